@@ -1,0 +1,20 @@
+package_group(
+    name = "users_of_oracles",
+    packages = [
+        "//cli/...",
+        "//fuzzers/...",
+        "//harness/...",
+        "//oracles/...",
+        "//tests/...",
+    ],
+)
+
+package_group(
+    name = "users_of_harness",
+    packages = [
+        "//cli/...",
+        "//fuzzers/...",
+        "//harness/...",
+        "//tests/...",
+    ],
+)

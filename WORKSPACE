@@ -1,0 +1,5 @@
+workspace(name = "nestfuzz")
+
+load("//third_party:repositories.bzl", "nestfuzz_repositories")
+
+nestfuzz_repositories()

@@ -1,0 +1,112 @@
+// One case in, one verdict for each function out. Shared by the fuzzers, the CLI and the tests.
+#pragma once
+
+#include "harness/case.h"
+#include "harness/process/child.h"
+#include "oracles/inputs.h"
+#include "oracles/verdict.h"
+
+#include <functional>
+#include <memory>
+
+namespace mlir {
+class MLIRContext;
+class ModuleOp;
+template <typename OpTy>
+class OwningOpRef;
+} // namespace mlir
+
+namespace nestfuzz {
+
+enum class Oracles : uint8_t { Trace, Z3, All };
+
+struct CheckOptions {
+  /// Override the case's header.
+  std::optional<Subject> subject;
+  std::string pipeline;
+  /// An external `mlir-opt` to test instead of the linked MLIR.
+  std::string optTool;
+  /// The result to judge, instead of running a pipeline.
+  std::optional<Case> after;
+
+  Oracles oracles = Oracles::All;
+  /// Judge even a program that the pipeline left alone.
+  bool forceOracles = false;
+  /// Fill `CaseResult::afterText`.
+  bool keepAfterText = false;
+  /// Check only the function of this name.
+  std::string function;
+
+  InputOptions inputs;
+  /// Z3's resource limit for one function.
+  uint64_t solverUnits = 20'000'000;
+  /// For an external tool, and for MLIR under `checkIsolated`.
+  process::Limits processLimits;
+  uint64_t maxFileBytes = uint64_t{256} << 20;
+  unsigned maxNesting = 256;
+};
+
+struct CaseResult {
+  std::vector<Verdict> verdicts;
+  /// Whether the pipeline did more than move constants.
+  bool changed = false;
+  /// The subject's output, even if invalid.
+  std::string afterText;
+  /// Z3's resource units spent.
+  uint64_t solverUnits = 0;
+  /// The dependence or effects oracle's table; each row has a `function`.
+  llvm::json::Array rows;
+
+  const Verdict *firstFinding() const;
+};
+
+/// Sees a check from the inside, for feedback and for reports.
+class CheckObserver {
+public:
+  virtual ~CheckObserver() = default;
+  /// The programs about to be judged. `after` is null if the subject is not a pipeline or left the
+  /// function alone.
+  virtual void onPrograms(const kernel::Program &before, const kernel::Program *after) {}
+  /// Each run of the original.
+  virtual void onRun(const kernel::Program &before, const interpreter::Run &run) {}
+  /// The verdict, while the programs are still alive.
+  virtual void onVerdict(const Verdict &verdict) {}
+};
+
+/// Checks cases in this process: a crash in MLIR is a crash of the caller. See `checkIsolated`.
+class Checker {
+public:
+  Checker();
+  ~Checker();
+
+  /// Fails on bad input: invalid MLIR, an unknown pass, a limit on the file, a tool's rejection.
+  llvm::Expected<CaseResult> check(const Case &input, const CheckOptions &options,
+                                   CheckObserver *observer = nullptr);
+
+  /// The same for a verified module in `context()`, which saves parsing. Leaves the module as it
+  /// was but for its locations, which become stamps that count its ops in pre-order from 0.
+  llvm::Expected<CaseResult> checkModule(mlir::ModuleOp module, const CaseHeader &header,
+                                         const CheckOptions &options,
+                                         CheckObserver *observer = nullptr);
+
+  /// Parses and verifies one module, in text or bytecode.
+  llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>> parse(llvm::StringRef text,
+                                                          llvm::StringRef path = "<input>");
+
+  mlir::MLIRContext &context();
+  /// A context never frees, so replace it every few thousand programs, when no IR is alive.
+  void recycleContext();
+
+  struct State;
+
+private:
+  std::unique_ptr<State> state;
+};
+
+/// The pipeline that `options` and `input` select, in full form.
+std::string selectPipeline(const Case &input, const CheckOptions &options);
+
+/// `module`'s ops in custom form, without locations or the `module { }` around them if it is plain.
+std::string printProgram(mlir::ModuleOp module);
+
+} // namespace nestfuzz

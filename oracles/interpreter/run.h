@@ -1,0 +1,125 @@
+// Runs a kernel program on one input, with bounds, lifetime, initialisation and race checks.
+#pragma once
+
+#include "oracles/interpreter/trace.h"
+#include "oracles/kernel/input.h"
+#include "oracles/kernel/program.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nestfuzz::interpreter {
+
+enum class FaultKind : uint8_t {
+  // The program is undefined on this input.
+  OutOfBounds,
+  Lifetime,
+  Race,
+  Undefined,
+  // The run says nothing.
+  Overflow,
+  Unsupported,
+  Limit,
+};
+
+struct Fault {
+  FaultKind kind;
+  /// A clause, such as "index 4 is outside dimension 0 of size 4".
+  std::string message;
+  kernel::OpId op = kernel::kNoOp;
+  /// The other party: the racing op, or the free before a use.
+  kernel::OpId other = kernel::kNoOp;
+  /// The cell concerned, if there is one.
+  AllocationId allocation = kNoAllocation;
+  int64_t cell = -1;
+  /// For an index past the end of a dimension: which, and the size that would have held it.
+  int dimension = -1;
+  int64_t neededSize = 0;
+
+  bool isUndefinedBehaviour() const { return kind <= FaultKind::Undefined; }
+};
+
+struct Allocation {
+  enum class Origin : uint8_t { Argument, Global, Heap, Stack, Device, Event };
+  Origin origin;
+  /// The argument's position, the index in `Program::globals`, or the op that allocated.
+  uint32_t source;
+  kernel::ScalarType scalar;
+  uint32_t lanesPerElement = 1;
+  llvm::SmallVector<int64_t, 3> sizes;
+  /// Empty once freed.
+  std::vector<Lane> cells;
+};
+
+/// A returned value, or an operand of an event: a memref counts by its sizes and contents.
+struct Observed {
+  kernel::ScalarType scalar;
+  llvm::SmallVector<int64_t, 3> sizes;
+  std::vector<Lane> lanes;
+  /// Where the value came from, in a traced run.
+  StepId step = kNoStep;
+};
+
+struct Event {
+  /// Indexes `Program::eventNames`.
+  uint32_t name;
+  kernel::OpId op;
+  bool inParallel;
+  std::vector<Observed> operands;
+  StepId step = kNoStep;
+};
+
+struct Run {
+  std::optional<Fault> fault;
+  std::vector<Observed> results;
+  /// Memref arguments in order, then globals, then what the run allocated.
+  std::vector<Allocation> allocations;
+  std::vector<Event> events;
+  /// Races that poisoned a read; `Lane::race` indexes this.
+  std::vector<Fault> poisoningRaces;
+  /// Whether a float that passes may round differently decided a branch or an address.
+  bool dependsOnRounding = false;
+  uint64_t steps = 0;
+  /// For each op, how often it ran; for a loop, `trips` counts its iterations in all.
+  std::vector<uint32_t> executions;
+  std::vector<uint32_t> trips;
+  /// Filled if `RunOptions::trace`.
+  Trace trace;
+};
+
+/// The original is undefined as soon as it races or lets an uninitialised value decide anything.
+/// In the result of a pass a racing read only yields poison, and uninitialised memory is just
+/// the bits that the input gives it.
+enum class Role : uint8_t { Original, Result };
+
+struct Limits {
+  uint64_t steps = 20'000'000;
+  /// Cells alive at once.
+  uint64_t cells = 32'000'000;
+};
+
+struct RunOptions {
+  Role role = Role::Original;
+  Limits limits;
+  bool trace = false;
+};
+
+struct Layout;
+
+/// A program prepared for many runs. `program` must outlive it.
+class Interpreter {
+public:
+  explicit Interpreter(const kernel::Program &program);
+  ~Interpreter();
+
+  Run run(const kernel::Input &input, const RunOptions &options = {}) const;
+
+  const kernel::Program &program;
+
+private:
+  std::unique_ptr<Layout> layout;
+};
+
+} // namespace nestfuzz::interpreter

@@ -1,0 +1,87 @@
+// What a run did, step by step: the memory trace and the flow of values between steps.
+#pragma once
+
+#include "oracles/kernel/program.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace nestfuzz::interpreter {
+
+/// One lane of a value or one cell of memory. Uninitialised lanes still have bits.
+struct Lane {
+  enum Taint : uint32_t {
+    kUninitialised = 1 << 0,
+    kPoison = 1 << 1,
+    /// Some float operation on the way here rounded.
+    kRounded = 1 << 2,
+    /// A float reduction or a fast-math op fed it, so a pass may round it differently.
+    kReorderable = 1 << 3,
+  };
+
+  uint64_t bits = 0;
+  uint32_t taint = 0;
+  /// For poison from a racing read, one more than its index in `Run::poisoningRaces`.
+  uint32_t race = 0;
+
+  bool isDefined() const { return (taint & (kUninitialised | kPoison)) == 0; }
+};
+
+/// Indexes `Run::allocations`.
+using AllocationId = uint32_t;
+inline constexpr AllocationId kNoAllocation = ~AllocationId{0};
+
+/// Indexes `Trace::steps`.
+using StepId = uint32_t;
+inline constexpr StepId kNoStep = ~StepId{0};
+
+/// One execution of an instruction, or one iteration of a loop.
+struct Step {
+  const kernel::Instruction *instruction;
+  /// The iteration, branch or call that this step is part of. An iteration's parent is its loop's
+  /// own step, or for a Parallel the iteration of the dimension outside it.
+  StepId parent = kNoStep;
+  bool isIteration = false;
+  /// The induction value of an iteration; otherwise the first lane of the first result.
+  Lane value;
+  /// The steps that made its operands and the values in its expressions; kNoStep for arguments.
+  llvm::SmallVector<StepId, 3> inputs;
+  /// Its part of `Trace::accesses`.
+  uint32_t firstAccess = 0;
+  uint32_t accessCount = 0;
+};
+
+enum class AccessKind : uint8_t {
+  Read,
+  Write,
+  Allocate,
+  Free,
+  /// The host, or a queue, synchronised with the transfer that step `source` issued.
+  Complete,
+};
+
+struct Access {
+  AccessKind kind;
+  /// Made by a transfer that stays pending after its step.
+  bool isAsync = false;
+  StepId step;
+  AllocationId allocation = kNoAllocation;
+  /// -1 for the whole allocation.
+  int64_t cell = -1;
+  Lane value;
+  /// For a read or a write, the step that wrote the cell last; kNoStep if none did.
+  StepId source = kNoStep;
+};
+
+struct Trace {
+  std::vector<Step> steps;
+  std::vector<Access> accesses;
+
+  llvm::ArrayRef<Access> accessesOf(StepId step) const {
+    return llvm::ArrayRef(accesses).slice(steps[step].firstAccess, steps[step].accessCount);
+  }
+  /// The iterations around `step`, outermost first.
+  llvm::SmallVector<StepId, 4> iterationsOf(StepId step) const;
+};
+
+} // namespace nestfuzz::interpreter

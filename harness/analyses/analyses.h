@@ -1,0 +1,42 @@
+// Holds what MLIR's analyses say of one function against the oracles.
+#pragma once
+
+#include "oracles/smt/solver.h"
+#include "oracles/trace_oracle.h"
+
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace nestfuzz {
+
+struct AnalysisRequest {
+  /// A function, as `semantics::lower` gave it.
+  const kernel::Program &program;
+  llvm::ArrayRef<mlir::Operation *> sourceOps;
+
+  const InputOptions &inputs;
+  smt::Solver &solver;
+  /// Z3's resource limit for the function.
+  uint64_t solverUnits = 20'000'000;
+  /// Gives a stamp's line and column. If set, `AnalysisResult::rows` is filled, which costs more
+  /// than the verdict.
+  llvm::function_ref<Place(kernel::Stamp)> locateForTable = nullptr;
+  RunObserver observe = nullptr;
+};
+
+struct AnalysisResult {
+  /// Its places hold stamps, and `function` is not set.
+  Verdict verdict;
+  uint64_t solverUnits = 0;
+  /// Each row has a `function`.
+  llvm::json::Array rows;
+};
+
+/// MLIR's dependence answers, distance ranges and parallel loops.
+AnalysisResult checkDependences(const AnalysisRequest &request);
+
+/// The memory effects and the speculatability that each op declares.
+AnalysisResult checkEffects(const AnalysisRequest &request);
+
+} // namespace nestfuzz

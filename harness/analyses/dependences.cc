@@ -1,0 +1,9 @@
+#include "harness/analyses/analyses.h"
+
+namespace nestfuzz {
+
+AnalysisResult checkDependences(const AnalysisRequest &request) {
+  return {.verdict = Verdict::inconclusive("this oracle is not written yet")};
+}
+
+} // namespace nestfuzz

@@ -1,0 +1,126 @@
+"""The table of fuzz targets. One row makes a target, its binary, its pipelines and its bias."""
+
+load(":rows.bzl", "mlir_pass", "target")
+
+def _values(option, *values):
+    return ["%s=%s" % (option, value) for value in values]
+
+def _flag(option):
+    return ["", option + "=true"]
+
+_LICM = mlir_pass("affine-loop-invariant-code-motion")
+_SCALREP = mlir_pass("affine-scalrep")
+_FUSION = mlir_pass(
+    "affine-loop-fusion",
+    ["", ""] + _values("mode", "producer", "sibling"),
+    _flag("maximal"),
+    ["", "", ""] + _values("compute-tolerance", 0, 10),
+    ["", "", "", "fast-mem-space=2 local-buf-threshold=1"],
+)
+_TILE = mlir_pass(
+    "affine-loop-tile",
+    ["", "cache-size=1"] + _values("tile-size", 1, 2, 2, 3, 3, 4, 5) +
+    _values("tile-sizes", "2,3", "4,1,2", "3,2,2"),
+    [""] + _flag("separate"),
+)
+_PARALLELIZE = mlir_pass(
+    "affine-parallelize",
+    ["", ""] + _values("max-nested", 1, 2),
+    _flag("parallel-reductions"),
+)
+_UNROLL = mlir_pass(
+    "affine-loop-unroll",
+    ["", "unroll-factor=-1 unroll-full-threshold=3"] + _values("unroll-factor", -1, 1, 2, 2, 3, 5),
+    [""] + _flag("unroll-up-to-factor"),
+    [""] + _flag("cleanup-unroll"),
+    ["", "", "", "unroll-num-reps=2"],
+)
+_UNROLL_JAM = mlir_pass("affine-loop-unroll-jam", [""] + _values("unroll-jam-factor", 2, 2, 3))
+_NORMALIZE = mlir_pass("affine-loop-normalize", _flag("promote-single-iter"))
+_COALESCING = mlir_pass("affine-loop-coalescing")
+_SIMPLIFY = mlir_pass("affine-simplify-structures")
+_COPY_OPTIONS = [[""] + _flag("skip-non-unit-stride-loops"), ["", "", "fast-mem-capacity=1"]]
+_DATA_COPY = mlir_pass(
+    "affine-data-copy-generate",
+    ["generate-dma=false"],
+    [""] + _values("fast-mem-space", 0, 2),
+    *_COPY_OPTIONS
+)
+_DATA_COPY_DMA = mlir_pass(
+    "affine-data-copy-generate",
+    ["generate-dma=true"],
+    ["", "fast-mem-space=2"],
+    ["", "", "tag-mem-space=3"],
+    *_COPY_OPTIONS
+)
+_PIPELINE_TRANSFER = mlir_pass("affine-pipeline-data-transfer")
+_VECTORIZE = mlir_pass(
+    "affine-super-vectorize",
+    _values("virtual-vector-size", 2, 3, 4, 8, "2,2", "2,4") +
+    _values("vectorize-reductions=true virtual-vector-size", 2, 4),
+)
+_GENERIC_LICM = mlir_pass("loop-invariant-code-motion")
+_CSE = mlir_pass("cse")
+_CANONICALIZE = mlir_pass(
+    "canonicalize",
+    ["", "", "top-down=false"],
+    ["", "", "", "region-simplify=aggressive"],
+)
+_LOWER_AFFINE = mlir_pass("lower-affine")
+_EXPAND_METADATA = mlir_pass("expand-strided-metadata")
+_FOLD_ALIASES = mlir_pass("fold-memref-alias-ops")
+_NORMALIZE_MEMREFS = mlir_pass("normalize-memrefs", on_module = True)
+
+TARGETS = [
+    target("licm", [_LICM]),
+    target("dependence", subject = "Dependence"),
+    target("effects", subject = "Effects"),
+    target("scalrep", [_SCALREP]),
+    target("fusion", [_FUSION]),
+    target("tile", [_TILE]),
+    target("parallelize", [_PARALLELIZE]),
+    target("unroll", [_UNROLL]),
+    target("unroll-jam", [_UNROLL_JAM]),
+    target("normalize", [_NORMALIZE]),
+    target("coalescing", [_COALESCING]),
+    target("simplify-structures", [_SIMPLIFY]),
+    target("data-copy", [_DATA_COPY]),
+    target("data-copy-dma", [_DATA_COPY_DMA]),
+    target("pipeline-data-transfer", [_PIPELINE_TRANSFER]),
+    target("super-vectorize", [_VECTORIZE]),
+    target("generic-licm", [_GENERIC_LICM]),
+    target("cse", [_CSE]),
+    target("canonicalize", [_CANONICALIZE]),
+    target("lower-affine", [_LOWER_AFFINE]),
+    target("expand-strided-metadata", [_EXPAND_METADATA]),
+    target("fold-memref-alias-ops", [_FOLD_ALIASES]),
+    target("normalize-memrefs", [_NORMALIZE_MEMREFS]),
+    target(
+        "pipeline",
+        [
+            _LICM,
+            _SCALREP,
+            _FUSION,
+            _TILE,
+            _PARALLELIZE,
+            _UNROLL,
+            _UNROLL_JAM,
+            _NORMALIZE,
+            _COALESCING,
+            _SIMPLIFY,
+            _DATA_COPY,
+            _DATA_COPY_DMA,
+            _PIPELINE_TRANSFER,
+            _VECTORIZE,
+            _GENERIC_LICM,
+            _CSE,
+            _CANONICALIZE,
+            _LOWER_AFFINE,
+            _EXPAND_METADATA,
+            _FOLD_ALIASES,
+            _NORMALIZE_MEMREFS,
+        ],
+        max_passes = 4,
+    ),
+    target("roundtrip", subject = "Roundtrip"),
+]

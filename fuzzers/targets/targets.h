@@ -1,0 +1,48 @@
+// The fuzz targets, as targets.bzl lists them.
+#pragma once
+
+#include "generators/policy.h"
+#include "harness/case.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <string>
+#include <vector>
+
+namespace nestfuzz::targets {
+
+/// Who runs a target. A stand-alone libFuzzer binary cannot survive a crash in MLIR, so its targets
+/// leave out the features and options that are known to be fatal.
+enum class Host : uint8_t { Campaign, StandAlone };
+
+struct Pass {
+  llvm::StringRef name;
+  /// One text is drawn from each list; an empty one adds nothing.
+  std::vector<std::vector<llvm::StringRef>> options;
+  /// Whether it runs on the module rather than on each function.
+  bool onModule = false;
+};
+
+struct Target {
+  llvm::StringRef name;
+  Subject subject = Subject::Pipeline;
+  /// Empty unless the subject is a pipeline.
+  std::vector<Pass> passes;
+  /// A pipeline has from 1 to this many of the passes.
+  unsigned maxPasses = 1;
+  generators::Policy policy;
+
+  /// A pipeline in full form, `builtin.module(...)`; empty if the target has no passes.
+  std::string drawPipeline(generators::Rng &rng) const;
+
+  /// Whether `pipeline`, from an input's header, is one that `drawPipeline` could give, in full
+  /// form or as a bare list. If not, draw one instead.
+  bool ownsPipeline(llvm::StringRef pipeline) const;
+};
+
+llvm::ArrayRef<Target> allTargets(Host host = Host::Campaign);
+
+/// Null if there is none of that name.
+const Target *findTarget(llvm::StringRef name, Host host = Host::Campaign);
+
+} // namespace nestfuzz::targets

@@ -1,0 +1,24 @@
+package(default_visibility = [
+    "//cli:__subpackages__",
+    "//fuzzers:__subpackages__",
+    "//tests:__subpackages__",
+])
+
+cc_library(
+    name = "policy",
+    srcs = ["policy.cc"],
+    hdrs = [
+        "policy.h",
+        "rng.h",
+    ],
+    deps = ["//third_party:llvm"],
+)
+
+cc_library(
+    name = "generators",
+    hdrs = ["generator.h"],
+    deps = [
+        ":policy",
+        "//third_party:mlir",
+    ],
+)

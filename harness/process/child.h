@@ -1,10 +1,12 @@
 // Child processes under time and memory limits.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +16,7 @@ namespace nestfuzz::process {
 struct Limits {
   /// Processor time for one `SubjectScope` or one run of a tool, so that load is never a hang.
   double seconds = 10;
+  /// Resident memory, beyond what a child inherits.
   uint64_t megabytes = 2048;
 };
 
@@ -24,12 +27,14 @@ struct Death {
   std::string subject;
   /// The failed assertion or fatal error, else the signal or the limit.
   std::string detail;
-  /// Demangled function names without parameters, innermost first.
+  /// Demangled names of exported functions, without parameters or template arguments, innermost
+  /// first. For a hang or a blow-up, those that stayed on the stack; for a stack overflow, the
+  /// recursive ones in alphabetical order.
   std::vector<std::string> frames;
 };
 
 /// Marks the time during which code under test runs, such as one pass. Costs nanoseconds, and
-/// does nothing outside a supervised child. Scopes nest.
+/// does nothing outside a supervised child. Scopes nest; opening or closing one restarts the clock.
 class SubjectScope {
 public:
   explicit SubjectScope(llvm::StringRef subject);
@@ -42,9 +47,32 @@ struct ChildResult {
   /// What the child wrote and flushed, even if it then died.
   std::string output;
   std::optional<Death> death;
+  /// The end of what it wrote to standard error.
+  std::string errors;
+  /// Processor time, its own children's included.
+  double seconds = 0;
 };
 
-/// Forks, and runs `work` in the child, which never outlives this process.
+/// A forked copy of this process, which never outlives it and leaves Ctrl-C to it.
+class Child {
+public:
+  Child(const Limits &limits, llvm::function_ref<void(llvm::raw_ostream &)> work);
+  /// Kills the child if it still runs.
+  ~Child();
+
+  /// Collects output until one of `children` has ended, a signal arrives or the time is up.
+  static void waitForAny(llvm::ArrayRef<Child *> children, int milliseconds);
+  bool hasEnded() const;
+  void kill();
+  /// Waits for the end. Call it once.
+  ChildResult finish();
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+/// Runs `work` in a `Child` and waits. Passes on its standard error unless it died.
 ChildResult runInChild(const Limits &limits, llvm::function_ref<void(llvm::raw_ostream &)> work);
 
 } // namespace nestfuzz::process

@@ -6,3 +6,13 @@ cc_library(
     hdrs = ["registry.h"],
     deps = ["//third_party:mlir"],
 )
+
+cc_library(
+    name = "external_tool",
+    srcs = ["external_tool.cc"],
+    hdrs = ["external_tool.h"],
+    deps = [
+        "//harness/process",
+        "//third_party:llvm",
+    ],
+)

@@ -1,0 +1,10 @@
+cc_library(
+    name = "campaign_folder",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//:users_of_harness"],
+    deps = [
+        "//oracles:verdict",
+        "//third_party:llvm",
+    ],
+)

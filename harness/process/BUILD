@@ -1,0 +1,15 @@
+cc_library(
+    name = "process",
+    srcs = glob(["*.cc"]) + [
+        "posix.h",
+        "watchdog.h",
+    ],
+    hdrs = [
+        "child.h",
+        "post_mortem.h",
+        "program.h",
+        "shared.h",
+    ],
+    visibility = ["//:users_of_harness"],
+    deps = ["//third_party:llvm"],
+)

@@ -1,0 +1,18 @@
+cc_test(
+    name = "child_test",
+    srcs = ["child_test.cc"],
+    deps = [
+        "//harness/process",
+        "//third_party:gtest",
+    ],
+)
+
+cc_test(
+    name = "external_tool_test",
+    srcs = ["external_tool_test.cc"],
+    deps = [
+        "//harness/process",
+        "//harness/subjects:external_tool",
+        "//third_party:gtest",
+    ],
+)

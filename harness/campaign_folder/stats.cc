@@ -52,12 +52,23 @@ constexpr auto kStats = std::tuple_cat(
                Field{"rejections", &Stats::rejections}, Field{"inconclusive", &Stats::inconclusive},
                Field{"own_faults", &Stats::ownFaults}});
 
+template <typename Value>
+json::Value valueOf(const Value &value) {
+  return value;
+}
+
+template <typename Value>
+json::Value valueOf(const std::map<std::string, Value> &map) {
+  json::Object object;
+  for (const auto &[key, value] : map)
+    object[key] = value;
+  return object;
+}
+
 template <typename Record, typename Fields>
 json::Object write(const Record &record, const Fields &fields) {
   return std::apply(
-      [&](auto... field) {
-        return json::Object{{field.key, json::Value(record.*field.member)}...};
-      },
+      [&](auto... field) { return json::Object{{field.key, valueOf(record.*field.member)}...}; },
       fields);
 }
 

@@ -35,8 +35,9 @@ const std::string &functionAt(void *address) {
   static llvm::DenseMap<void *, std::string> cache;
   auto [entry, isNew] = cache.try_emplace(address);
   Dl_info info;
+  auto isNamed = [&](void *at) { return dladdr(at, &info) && info.dli_sname; };
   // A return address may lie just past the end of its function.
-  if (isNew && dladdr(static_cast<char *>(address) - 1, &info) && info.dli_sname) {
+  if (isNew && (isNamed(address) || isNamed(static_cast<char *>(address) - 1))) {
     std::string name = bareFunctionName(llvm::demangle(info.dli_sname));
     if (!isNoise(info.dli_fname, name))
       entry->second = std::move(name);

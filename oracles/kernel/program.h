@@ -6,6 +6,7 @@
 #include "oracles/kernel/scalar_op.h"
 #include "oracles/kernel/types.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 

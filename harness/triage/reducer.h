@@ -1,0 +1,42 @@
+// Shrinks a case, program and pipeline, and keeps its finding.
+#pragma once
+
+#include "harness/checker.h"
+
+namespace nestfuzz::triage {
+
+struct ReduceOptions {
+  /// The divergence to keep, which may be one that the verdict lists as also seen. By default,
+  /// that of the first finding.
+  std::string signature;
+  /// The most candidates to check. One that runs into a limit on MLIR counts as many.
+  unsigned maxChecks = 20'000;
+  /// On the wall clock. Without it, the same case always reduces to the same text.
+  std::optional<double> seconds;
+};
+
+struct Reduction {
+  /// With a header that replays it.
+  std::string text;
+  /// Of `text`, with its lines. The signature differs from the one asked for only where that
+  /// named several passes.
+  Verdict verdict;
+  /// Empty if the subject is not a pipeline.
+  std::string pipeline;
+  /// The subject's output on `text`, if it gave one.
+  std::string afterText;
+
+  /// Ops inside functions, terminators without operands aside.
+  unsigned opsBefore = 0, opsAfter = 0;
+  unsigned checks = 0;
+  /// False if a budget ran out first.
+  bool isComplete = false;
+};
+
+/// MLIR runs in child processes only, under `checkOptions.processLimits`, and `checker` stays as
+/// it is. Fails if `input` does not show the finding.
+llvm::Expected<Reduction> reduce(Checker &checker, const Case &input,
+                                 const CheckOptions &checkOptions,
+                                 const ReduceOptions &options = {});
+
+} // namespace nestfuzz::triage

@@ -1,0 +1,14 @@
+// The files that stand beside a finding's case.
+#pragma once
+
+#include "harness/campaign_folder/folder.h"
+#include "harness/checker.h"
+
+namespace nestfuzz::triage {
+
+/// For `Folder::writeFinding`: report.md and test.mlir (for lit); where they apply, runner.mlir
+/// (for `mlir-runner`) and trace.json (for the campaign's page). MLIR runs in a child process.
+std::vector<campaign::NamedText> renderReports(Checker &checker, const campaign::Finding &finding,
+                                               const CheckOptions &options);
+
+} // namespace nestfuzz::triage

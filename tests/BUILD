@@ -1,0 +1,6 @@
+cc_library(
+    name = "samples",
+    testonly = True,
+    hdrs = ["samples.h"],
+    visibility = ["//tests:__subpackages__"],
+)

@@ -16,6 +16,17 @@ cc_library(
 
 cc_library(
     name = "generators",
+    srcs = glob(
+        [
+            "*.cc",
+            "*.h",
+        ],
+        exclude = [
+            "generator.h",
+            "policy.*",
+            "rng.h",
+        ],
+    ),
     hdrs = ["generator.h"],
     deps = [
         ":policy",

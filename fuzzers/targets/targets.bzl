@@ -71,30 +71,38 @@ _EXPAND_METADATA = mlir_pass("expand-strided-metadata")
 _FOLD_ALIASES = mlir_pass("fold-memref-alias-ops")
 _NORMALIZE_MEMREFS = mlir_pass("normalize-memrefs", on_module = True)
 
+def _rarely(*features):
+    return {feature: 0.04 for feature in features}
+
+# Most passes leave a nest alone once it holds one of these.
+_AFFINE_ONLY = _rarely("Acc", "AffineDma", "Gpu", "MemrefDma", "ScfFor", "Staging")
+_NESTS = _AFFINE_ONLY | {"PerfectNests": 0.8, "RepeatedAccesses": 0.7}
+_COPYABLE = _AFFINE_ONLY | {"Steps": 0.5, "TriangularBounds": 0.4}
+
 TARGETS = [
-    target("licm", [_LICM]),
-    target("dependence", subject = "Dependence"),
-    target("effects", subject = "Effects"),
-    target("scalrep", [_SCALREP]),
-    target("fusion", [_FUSION]),
-    target("tile", [_TILE]),
-    target("parallelize", [_PARALLELIZE]),
-    target("unroll", [_UNROLL]),
-    target("unroll-jam", [_UNROLL_JAM]),
-    target("normalize", [_NORMALIZE]),
-    target("coalescing", [_COALESCING]),
-    target("simplify-structures", [_SIMPLIFY]),
-    target("data-copy", [_DATA_COPY]),
-    target("data-copy-dma", [_DATA_COPY_DMA]),
-    target("pipeline-data-transfer", [_PIPELINE_TRANSFER]),
-    target("super-vectorize", [_VECTORIZE]),
-    target("generic-licm", [_GENERIC_LICM]),
-    target("cse", [_CSE]),
-    target("canonicalize", [_CANONICALIZE]),
-    target("lower-affine", [_LOWER_AFFINE]),
-    target("expand-strided-metadata", [_EXPAND_METADATA]),
-    target("fold-memref-alias-ops", [_FOLD_ALIASES]),
-    target("normalize-memrefs", [_NORMALIZE_MEMREFS]),
+    target("licm", [_LICM], bias = {"EmptyLoops": 0.3, "InvariantAccesses": 1.5}),
+    target("dependence", subject = "Dependence", bias = _AFFINE_ONLY | {"RepeatedAccesses": 0.7, "Steps": 0.5}),
+    target("effects", subject = "Effects", bias = {"Acc": 0.4, "Copies": 0.4, "Division": 0.5, "Gpu": 0.4, "MemrefDma": 0.3}),
+    target("scalrep", [_SCALREP], bias = {"RepeatedAccesses": 1.5, "Vectors": 0.25}),
+    target("fusion", [_FUSION], bias = _AFFINE_ONLY | {"ProducerConsumer": 1.2, "SymbolicBounds": 0.25}),
+    target("tile", [_TILE], bias = _NESTS),
+    target("parallelize", [_PARALLELIZE], bias = _AFFINE_ONLY | {"IterArgs": 0.4, "Vectors": 0.2}),
+    target("unroll", [_UNROLL], bias = {"IterArgs": 0.5, "Steps": 0.5}),
+    target("unroll-jam", [_UNROLL_JAM], bias = _NESTS),
+    target("normalize", [_NORMALIZE], bias = {"AffineParallel": 0.3, "Steps": 0.7}),
+    target("coalescing", [_COALESCING], bias = {"IterArgs": 0.5, "PerfectNests": 1.3, "ScfFor": 0.35}),
+    target("simplify-structures", [_SIMPLIFY], bias = {"AffineApply": 1.5, "AffineIf": 0.5, "DivMod": 0.8, "SemiAffine": 0.25}),
+    target("data-copy", [_DATA_COPY], bias = _COPYABLE),
+    target("data-copy-dma", [_DATA_COPY_DMA], bias = _COPYABLE),
+    target("pipeline-data-transfer", [_PIPELINE_TRANSFER], bias = {"Staging": 3}),
+    target("super-vectorize", [_VECTORIZE], bias = _NESTS | _rarely("AffineIf", "Calls", "ScfIf", "Vectors")),
+    target("generic-licm", [_GENERIC_LICM], bias = {"AffineApply": 0.6, "Division": 0.7, "EmptyLoops": 0.3, "InvariantAccesses": 0.7}),
+    target("cse", [_CSE], bias = {"RepeatedAccesses": 1.5}),
+    target("canonicalize", [_CANONICALIZE], bias = {"AffineApply": 0.7, "DivMod": 0.6, "Linearize": 0.2, "SemiAffine": 0.3, "Views": 0.35}),
+    target("lower-affine", [_LOWER_AFFINE], bias = {"AffineApply": 0.5, "AffineParallel": 0.3, "DivMod": 0.6, "Linearize": 0.2}),
+    target("expand-strided-metadata", [_EXPAND_METADATA], bias = {"DynamicShapes": 0.4, "Reshapes": 0.5, "Views": 1.5}),
+    target("fold-memref-alias-ops", [_FOLD_ALIASES], bias = {"MemrefAccesses": 0.8, "Reshapes": 0.5, "Vectors": 0.3, "Views": 1.5}),
+    target("normalize-memrefs", [_NORMALIZE_MEMREFS], bias = {"Calls": 0.25, "Layouts": 1.5}),
     target(
         "pipeline",
         [

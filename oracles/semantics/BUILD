@@ -1,0 +1,13 @@
+cc_library(
+    name = "semantics",
+    srcs = glob(["*.cc"]) + [
+        "builder.h",
+        "types.h",
+    ],
+    hdrs = ["lower.h"],
+    visibility = ["//:users_of_oracles"],
+    deps = [
+        "//oracles/kernel",
+        "//third_party:mlir",
+    ],
+)

@@ -1,0 +1,123 @@
+#include "oracles/semantics/builder.h"
+
+#include "mlir/Dialect/OpenACC/OpenACC.h"
+
+namespace nestfuzz::semantics {
+namespace {
+
+namespace acc = mlir::acc;
+using kernel::DeviceAction;
+
+/// The `if`, `async` and `wait` clauses of a directive.
+struct Clauses {
+  mlir::Value condition;
+  mlir::Value queue;
+  bool usesDefaultQueue;
+  mlir::ValueRange awaited;
+  bool awaitsAll;
+
+  void setQueue(Builder &builder, Instruction &instruction) const {
+    instruction.flags = queue || usesDefaultQueue ? kernel::kAsync : 0;
+    if (queue)
+      instruction.exprs.push_back(builder.expr(queue));
+  }
+
+  void emitWait(Builder &builder) const {
+    if (awaited.empty() && !awaitsAll)
+      return;
+    Instruction &wait = builder.emit(Opcode::WaitQueues);
+    wait.ints = {static_cast<int64_t>(awaited.size())};
+    builder.addExprs(wait, awaited);
+    setQueue(builder, wait);
+  }
+};
+
+std::optional<DeviceAction> actionOf(mlir::Operation *directive, mlir::Operation *clause) {
+  if (mlir::isa<acc::EnterDataOp>(directive) && mlir::isa<acc::CopyinOp>(clause))
+    return DeviceAction::CopyIn;
+  if (mlir::isa<acc::UpdateOp>(directive) && mlir::isa<acc::UpdateDeviceOp>(clause))
+    return DeviceAction::UpdateDevice;
+  std::optional<acc::DataClause> kind = acc::getDataClause(clause);
+  if (mlir::isa<acc::EnterDataOp>(directive) && kind == acc::DataClause::acc_create)
+    return DeviceAction::Create;
+  if (!mlir::isa<acc::GetDevicePtrOp>(clause))
+    return std::nullopt;
+  if (mlir::isa<acc::UpdateOp>(directive) &&
+      (kind == acc::DataClause::acc_update_host || kind == acc::DataClause::acc_update_self))
+    return DeviceAction::UpdateHost;
+  if (mlir::isa<acc::ExitDataOp>(directive) && kind == acc::DataClause::acc_copyout)
+    return DeviceAction::CopyOut;
+  if (mlir::isa<acc::ExitDataOp>(directive) && kind == acc::DataClause::acc_delete)
+    return DeviceAction::Delete;
+  return std::nullopt;
+}
+
+void emitDirective(Builder &builder, mlir::Operation *op, const Clauses &clauses,
+                   mlir::ValueRange data) {
+  builder.emitIf(clauses.condition, [&] {
+    clauses.emitWait(builder);
+    Instruction &directive = builder.emit(Opcode::DeviceData);
+    clauses.setQueue(builder, directive);
+    for (mlir::Value operand : data) {
+      mlir::Operation *clause = operand.getDefiningOp();
+      std::optional<DeviceAction> action = clause ? actionOf(op, clause) : std::nullopt;
+      if (!action || !acc::getBounds(clause).empty() ||
+          !mlir::isa<mlir::MemRefType>(clause->getOperand(0).getType()))
+        return builder.unsupported("this data clause");
+      directive.operands.push_back(builder.value(clause->getOperand(0)));
+      directive.ints.push_back(static_cast<int64_t>(*action));
+    }
+  });
+}
+
+template <typename Op>
+void lowerEnterOrExit(Builder &builder, Op op) {
+  if (op->getAttr("finalize"))
+    return builder.unsupported("finalize");
+  emitDirective(
+      builder, op,
+      {op.getIfCond(), op.getAsyncOperand(), op.getAsync(), op.getWaitOperands(), op.getWait()},
+      op.getDataClauseOperands());
+}
+
+void lowerUpdate(Builder &builder, acc::UpdateOp op) {
+  size_t waits = op.getWaitValues().size() + (op.getWaitDevnum() ? 1 : 0);
+  if (op.getIfPresent())
+    return builder.unsupported("ifPresent");
+  if (op.getAsyncOperands().size() != (op.getAsyncValue() ? 1U : 0U) ||
+      op.getWaitOperands().size() != waits)
+    return builder.unsupported("device_type");
+  emitDirective(
+      builder, op,
+      {op.getIfCond(), op.getAsyncValue(), op.hasAsyncOnly(), op.getWaitValues(), op.hasWaitOnly()},
+      op.getDataClauseOperands());
+}
+
+void lowerWait(Builder &builder, acc::WaitOp op) {
+  Clauses clauses{op.getIfCond(), op.getAsyncOperand(), op.getAsync(), op.getWaitOperands(), true};
+  builder.emitIf(clauses.condition, [&] { clauses.emitWait(builder); });
+}
+
+/// A clause op only describes a transfer, which its directive makes.
+void lowerClause(Builder &builder, mlir::Operation *op) {
+  for (mlir::Operation *user : op->getUsers())
+    if (user->getDialect() != op->getDialect())
+      builder.unsupported("a use of the device copy");
+  if (op->getNumResults() == 1 && op->getOperand(0).getDefiningOp() &&
+      op->getOperand(0).getDefiningOp()->getDialect() == op->getDialect())
+    builder.unsupported("a clause on the device copy");
+}
+
+} // namespace
+
+void addAccRules(Rules &rules) {
+  rules.add(lowerEnterOrExit<acc::EnterDataOp>);
+  rules.add(lowerEnterOrExit<acc::ExitDataOp>);
+  rules.add(lowerUpdate);
+  rules.add(lowerWait);
+  for (const char *name : {"acc.copyin", "acc.create", "acc.update_device", "acc.getdeviceptr",
+                           "acc.update_host", "acc.copyout", "acc.delete"})
+    rules.byName[name] = lowerClause;
+}
+
+} // namespace nestfuzz::semantics

@@ -1,0 +1,238 @@
+#include "oracles/semantics/builder.h"
+#include "oracles/semantics/types.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
+
+#include <cmath>
+
+namespace nestfuzz::semantics {
+namespace {
+
+using namespace mlir::affine;
+
+void lowerFor(Builder &builder, AffineForOp op) {
+  ValueIds inits = builder.values(op.getInits());
+  Instruction &loop = builder.emit(Opcode::For, inits, builder.values(op.getResults()));
+  loop.flags = kernel::kAffine;
+  loop.exprs.reserve(3);
+  builder.addExprs(loop, op.getLowerBoundMap(), op.getLowerBoundOperands());
+  loop.ints.push_back(loop.exprs.size());
+  builder.addExprs(loop, op.getUpperBoundMap(), op.getUpperBoundOperands());
+  loop.exprs.push_back(AffineExpr::constant(op.getStepAsInt()));
+  if (op.getLowerBoundMap().getNumResults() == 0 || op.getUpperBoundMap().getNumResults() == 0)
+    builder.unsupported("a bound with no expression");
+  builder.addRegion(loop, op.getRegion());
+}
+
+struct Reduction {
+  ScalarOp op;
+  uint64_t neutral;
+};
+
+std::optional<Reduction> reductionOf(llvm::StringRef kind, kernel::ScalarType type) {
+  auto real = [&](double value) { return type.isFloat() ? kernel::fromDouble(type, value) : 0; };
+  uint64_t greatest = type.mask() >> 1;
+  using enum ScalarOp;
+  return llvm::StringSwitch<std::optional<Reduction>>(kind)
+      .Case("addi", Reduction{Add, 0})
+      .Case("muli", Reduction{Mul, 1})
+      .Case("andi", Reduction{And, type.mask()})
+      .Case("ori", Reduction{Or, 0})
+      .Case("xori", Reduction{Xor, 0})
+      .Case("maxs", Reduction{MaxS, greatest + 1})
+      .Case("mins", Reduction{MinS, greatest})
+      .Case("maxu", Reduction{MaxU, 0})
+      .Case("minu", Reduction{MinU, type.mask()})
+      .Case("addf", Reduction{AddF, real(0)})
+      .Case("mulf", Reduction{MulF, real(1)})
+      .Case("maximumf", Reduction{MaximumF, real(-HUGE_VAL)})
+      .Case("minimumf", Reduction{MinimumF, real(HUGE_VAL)})
+      .Case("maxnumf", Reduction{MaxNumF, real(std::nan(""))})
+      .Case("minnumf", Reduction{MinNumF, real(std::nan(""))})
+      .Default(std::nullopt);
+}
+
+void lowerParallel(Builder &builder, AffineParallelOp op) {
+  ValueIds neutrals;
+  llvm::SmallVector<ScalarOp> reductions;
+  for (auto [attribute, type] : llvm::zip(op.getReductions(), op.getResultTypes())) {
+    llvm::StringRef kind = mlir::arith::stringifyAtomicRMWKind(
+        static_cast<mlir::arith::AtomicRMWKind>(mlir::cast<mlir::IntegerAttr>(attribute).getInt()));
+    kernel::Type lanes = builder.typeOf(type);
+    std::optional<Reduction> reduction = reductionOf(kind, lanes.scalar);
+    if (!reduction)
+      return builder.unsupported("the reduction " + kind);
+    reductions.push_back(reduction->op);
+    neutrals.push_back(
+        builder.emitConstant(type, llvm::SmallVector<int64_t>(lanes.lanes, reduction->neutral)));
+  }
+  Instruction &loop = builder.emit(Opcode::Parallel, neutrals, builder.values(op.getResults()));
+  loop.flags = kernel::kAffine;
+  loop.reductions.assign(reductions.begin(), reductions.end());
+  for (auto [dimension, step] : llvm::enumerate(op.getSteps())) {
+    mlir::AffineMap lower = op.getLowerBoundMap(dimension);
+    mlir::AffineMap upper = op.getUpperBoundMap(dimension);
+    if (lower.getNumResults() == 0 || upper.getNumResults() == 0)
+      return builder.unsupported("a bound with no expression");
+    builder.addExprs(loop, lower, op.getLowerBoundsOperands());
+    builder.addExprs(loop, upper, op.getUpperBoundsOperands());
+    loop.exprs.push_back(AffineExpr::constant(step));
+    loop.ints.append({lower.getNumResults(), upper.getNumResults()});
+  }
+  builder.addRegion(loop, op.getRegion());
+}
+
+void lowerIf(Builder &builder, AffineIfOp op) {
+  ValueId holds = builder.temporary(mlir::IntegerType::get(op.getContext(), 1));
+  Instruction &test = builder.emit(Opcode::AffineTest, {}, holds);
+  mlir::IntegerSet set = op.getIntegerSet();
+  for (auto [constraint, isEquality] : llvm::zip(set.getConstraints(), set.getEqFlags())) {
+    test.exprs.push_back(builder.expr(constraint, set.getNumDims(), op.getOperands()));
+    test.ints.push_back(isEquality ? 1 : 0);
+  }
+  Instruction &branch = builder.emit(Opcode::If, holds, builder.values(op.getResults()));
+  builder.addRegion(branch, op.getThenRegion());
+  builder.addRegion(branch, op.getElseRegion());
+}
+
+template <typename Op, Opcode opcode>
+void lowerMap(Builder &builder, Op op) {
+  if (op.getMap().getNumResults() == 0)
+    return builder.unsupported("a map with no result");
+  builder.addExprs(builder.emit(opcode, {}, builder.value(op.getResult())), op.getMap(),
+                   op->getOperands());
+}
+
+template <typename Op>
+void addSubscripts(Builder &builder, Op op, Instruction &access) {
+  access.flags = kernel::kAffine;
+  builder.addExprs(access, op.getMap(), op.getMapOperands());
+}
+
+void lowerLoad(Builder &builder, AffineLoadOp op) {
+  ValueId memref = builder.value(op.getMemRef());
+  addSubscripts(builder, op, builder.emit(Opcode::Load, memref, builder.value(op.getResult())));
+}
+
+void lowerStore(Builder &builder, AffineStoreOp op) {
+  addSubscripts(builder, op,
+                builder.emit(Opcode::Store, builder.values({op.getMemRef(), op.getValue()})));
+}
+
+void lowerVectorLoad(Builder &builder, AffineVectorLoadOp op) {
+  addSubscripts(builder, op,
+                emitContiguousAccess(builder, Opcode::VectorLoad, op.getMemRef(), op.getResult()));
+}
+
+void lowerVectorStore(Builder &builder, AffineVectorStoreOp op) {
+  addSubscripts(builder, op,
+                emitContiguousAccess(builder, Opcode::VectorStore, op.getMemRef(), op.getValue()));
+}
+
+void lowerDmaStart(Builder &builder, AffineDmaStartOp op) {
+  if (!isStrided(op.getSrcMemRefType()) || !isStrided(op.getDstMemRefType()))
+    return builder.unsupported("a layout that is not strided");
+  Instruction &dma = builder.emit(
+      Opcode::DmaStart, builder.values({op.getSrcMemRef(), op.getDstMemRef(), op.getTagMemRef()}));
+  builder.addExprs(dma, op.getSrcMap(), op.getSrcIndices());
+  builder.addExprs(dma, op.getDstMap(), op.getDstIndices());
+  builder.addExprs(dma, op.getTagMap(), op.getTagIndices());
+  dma.exprs.push_back(builder.expr(op.getNumElements()));
+  if (op.isStrided())
+    builder.addExprs(dma, mlir::ValueRange{op.getStride(), op.getNumElementsPerStride()});
+  // MLIR's verifier does not hold these maps against the ranks.
+  if (op.getSrcMap().getNumResults() != op.getSrcMemRefRank() ||
+      op.getDstMap().getNumResults() != op.getDstMemRefRank() ||
+      op.getTagMap().getNumResults() != op.getTagMemRefRank())
+    builder.unsupported("subscripts that do not match the rank");
+}
+
+void lowerDmaWait(Builder &builder, AffineDmaWaitOp op) {
+  Instruction &wait = builder.emit(Opcode::DmaWait, builder.value(op.getTagMemRef()));
+  builder.addExprs(wait, op.getTagMap(), op.getTagIndices());
+  wait.exprs.push_back(builder.expr(op.getNumElements()));
+  if (op.getTagMap().getNumResults() != op.getTagMemRefRank())
+    builder.unsupported("subscripts that do not match the rank");
+}
+
+/// The basis of a linearize or delinearize op, whose dynamic elements are its last operands.
+/// Each element is assumed positive.
+llvm::SmallVector<AffineExpr> readBasis(Builder &builder, mlir::Operation *op) {
+  auto fixed = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_basis");
+  llvm::SmallVector<int64_t> elements(op->getNumOperands() - 1, kernel::kDynamic);
+  if (fixed)
+    elements = llvm::to_vector(fixed.asArrayRef());
+  unsigned next = op->getNumOperands() - llvm::count(elements, kernel::kDynamic);
+  llvm::SmallVector<AffineExpr> basis;
+  for (int64_t element : elements) {
+    basis.push_back(element == kernel::kDynamic ? builder.expr(op->getOperand(next++))
+                                                : AffineExpr::constant(element));
+    if (element < 1)
+      builder.emitAssumption(basis.back() - AffineExpr::constant(1));
+  }
+  return basis;
+}
+
+void assumeWithin(Builder &builder, const AffineExpr &index, const AffineExpr &size) {
+  builder.emitAssumption(index);
+  builder.emitAssumption(size - index - AffineExpr::constant(1));
+}
+
+void lowerDelinearize(Builder &builder, mlir::Operation *op) {
+  llvm::SmallVector<AffineExpr> basis = readBasis(builder, op);
+  AffineExpr rest = builder.expr(op->getOperand(0));
+  for (mlir::Value result : llvm::reverse(op->getResults().drop_front())) {
+    AffineExpr size = basis.pop_back_val();
+    builder.emitAffine(AffineExpr::binary(AffineKind::Mod, rest, size), builder.value(result));
+    rest = AffineExpr::binary(AffineKind::FloorDiv, rest, size);
+  }
+  // Canonicalization may rely on the outer bound.
+  if (!basis.empty())
+    assumeWithin(builder, rest, basis.front());
+  builder.emitAffine(rest, builder.value(op->getResult(0)));
+}
+
+void lowerLinearize(Builder &builder, mlir::Operation *op) {
+  llvm::SmallVector<AffineExpr> basis = readBasis(builder, op);
+  auto fixed = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_basis");
+  size_t count = op->getNumOperands() - llvm::count(fixed.asArrayRef(), kernel::kDynamic);
+  mlir::Attribute disjoint = op->getAttr("disjoint");
+  auto flag = mlir::dyn_cast_or_null<mlir::BoolAttr>(disjoint);
+  bool isDisjoint = flag ? flag.getValue() : static_cast<bool>(disjoint);
+  AffineExpr sum = AffineExpr::constant(0);
+  for (size_t position = 0; position < count; ++position) {
+    AffineExpr index = builder.expr(op->getOperand(position));
+    if (position + basis.size() >= count) {
+      const AffineExpr &size = basis[position + basis.size() - count];
+      if (isDisjoint)
+        assumeWithin(builder, index, size);
+      sum = sum * size;
+    }
+    sum = sum + index;
+  }
+  builder.emitAffine(sum, builder.value(op->getResult(0)));
+}
+
+} // namespace
+
+void addAffineRules(Rules &rules) {
+  rules.add(lowerFor);
+  rules.add(lowerParallel);
+  rules.add(lowerIf);
+  rules.add(lowerMap<AffineApplyOp, Opcode::AffineMin>);
+  rules.add(lowerMap<AffineMinOp, Opcode::AffineMin>);
+  rules.add(lowerMap<AffineMaxOp, Opcode::AffineMax>);
+  rules.add(lowerLoad);
+  rules.add(lowerStore);
+  rules.add(lowerVectorLoad);
+  rules.add(lowerVectorStore);
+  rules.add(lowerDmaStart);
+  rules.add(lowerDmaWait);
+  rules.add("affine.yield", Opcode::Yield);
+  rules.ignore("affine.prefetch");
+  rules.byName["affine.delinearize_index"] = lowerDelinearize;
+  rules.byName["affine.linearize_index"] = lowerLinearize;
+}
+
+} // namespace nestfuzz::semantics

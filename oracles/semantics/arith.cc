@@ -1,0 +1,162 @@
+// Ops on lanes: arith, math, index, and the constants and undefined values of ub and llvm.
+#include "oracles/semantics/builder.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace nestfuzz::semantics {
+namespace {
+
+using enum ScalarOp;
+namespace arith = mlir::arith;
+
+const llvm::StringMap<ScalarOp> &laneOps() {
+  // clang-format off
+  static const llvm::StringMap<ScalarOp> ops = {
+      {"arith.addi", Add}, {"arith.subi", Sub}, {"arith.muli", Mul}, {"arith.andi", And},
+      {"arith.ori", Or}, {"arith.xori", Xor}, {"arith.shli", Shl}, {"arith.shrsi", ShrS},
+      {"arith.shrui", ShrU}, {"arith.minsi", MinS}, {"arith.minui", MinU}, {"arith.maxsi", MaxS},
+      {"arith.maxui", MaxU}, {"arith.divsi", DivS}, {"arith.divui", DivU},
+      {"arith.ceildivsi", CeilDivS}, {"arith.ceildivui", CeilDivU}, {"arith.floordivsi", FloorDivS},
+      {"arith.remsi", RemS}, {"arith.remui", RemU}, {"arith.extsi", ResizeS},
+      {"arith.extui", ResizeU}, {"arith.trunci", ResizeS}, {"arith.index_cast", ResizeS},
+      {"arith.index_castui", ResizeU}, {"arith.bitcast", Bitcast}, {"arith.sitofp", SignedToFloat},
+      {"arith.uitofp", UnsignedToFloat}, {"arith.fptosi", FloatToSigned},
+      {"arith.fptoui", FloatToUnsigned}, {"arith.extf", ResizeF}, {"arith.truncf", ResizeF},
+      {"arith.addf", AddF}, {"arith.subf", SubF}, {"arith.mulf", MulF}, {"arith.divf", DivF},
+      {"arith.remf", RemF}, {"arith.negf", NegF}, {"arith.minimumf", MinimumF},
+      {"arith.maximumf", MaximumF}, {"arith.minnumf", MinNumF}, {"arith.maxnumf", MaxNumF},
+
+      {"math.absi", AbsI}, {"math.ctlz", CountLeadingZeros}, {"math.cttz", CountTrailingZeros},
+      {"math.ctpop", CountOnes}, {"math.copysign", CopySign}, {"math.powf", Pow},
+      {"math.atan2", Atan2}, {"math.fma", Fma}, {"math.absf", AbsF}, {"math.ceil", Ceil},
+      {"math.floor", Floor}, {"math.round", Round}, {"math.roundeven", RoundEven},
+      {"math.trunc", Trunc}, {"math.sqrt", Sqrt}, {"math.rsqrt", Rsqrt}, {"math.cbrt", Cbrt},
+      {"math.exp", Exp}, {"math.exp2", Exp2}, {"math.expm1", ExpM1}, {"math.log", Log},
+      {"math.log2", Log2}, {"math.log10", Log10}, {"math.log1p", Log1p}, {"math.sin", Sin},
+      {"math.cos", Cos}, {"math.tan", Tan}, {"math.asin", Asin}, {"math.acos", Acos},
+      {"math.atan", Atan}, {"math.sinh", Sinh}, {"math.cosh", Cosh}, {"math.tanh", Tanh},
+      {"math.erf", Erf}, {"vector.fma", Fma},
+
+      {"index.add", Add}, {"index.sub", Sub}, {"index.mul", Mul}, {"index.and", And},
+      {"index.or", Or}, {"index.xor", Xor}, {"index.shl", Shl}, {"index.shrs", ShrS},
+      {"index.shru", ShrU}, {"index.mins", MinS}, {"index.minu", MinU}, {"index.maxs", MaxS},
+      {"index.maxu", MaxU}, {"index.divs", DivS}, {"index.divu", DivU},
+      {"index.ceildivs", CeilDivS}, {"index.ceildivu", CeilDivU}, {"index.floordivs", FloorDivS},
+      {"index.rems", RemS}, {"index.remu", RemU}, {"index.casts", ResizeS},
+      {"index.castu", ResizeU},
+  };
+  // clang-format on
+  return ops;
+}
+
+uint8_t flagsOf(mlir::Operation *op, ScalarOp scalarOp) {
+  uint8_t flags = 0;
+  if (scalarOp >= SignedToFloat) {
+    auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
+    arith::FastMathFlagsAttr allowed = fast ? fast.getFastMathFlagsAttr() : nullptr;
+    return allowed && allowed.getValue() != arith::FastMathFlags::none ? kernel::kFastMath : 0;
+  }
+  if (auto overflow = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    flags = (overflow.hasNoSignedWrap() ? kernel::kNoSignedWrap : 0) |
+            (overflow.hasNoUnsignedWrap() ? kernel::kNoUnsignedWrap : 0);
+  bool mayBeExact = scalarOp == DivS || scalarOp == DivU || scalarOp == ShrS || scalarOp == ShrU;
+  return mayBeExact && op->getAttr("isExact") ? kernel::kExact : flags;
+}
+
+void lowerLaneOp(Builder &builder, mlir::Operation *op, ScalarOp scalarOp) {
+  if (scalarOp == ResizeF && op->getAttr("roundingmode"))
+    return builder.unsupported("a rounding mode");
+  if (mlir::isa<mlir::MemRefType>(op->getResult(0).getType()))
+    return builder.unsupported("a memref operand");
+  Instruction &instruction = builder.emitLike(Opcode::Scalar, op);
+  instruction.scalarOp = scalarOp;
+  instruction.flags = flagsOf(op, scalarOp);
+}
+
+template <typename Op, ScalarOp firstPredicate>
+void lowerComparison(Builder &builder, Op op) {
+  lowerLaneOp(builder, op,
+              static_cast<ScalarOp>(static_cast<int>(firstPredicate) +
+                                    static_cast<int>(op.getPredicate())));
+}
+
+template <typename Op, ScalarOp high>
+void lowerExtendedProduct(Builder &builder, Op op) {
+  ValueIds operands = builder.values(op.getOperands());
+  builder.emitScalar(Mul, operands, builder.value(op.getLow()));
+  builder.emitScalar(high, operands, builder.value(op.getHigh()));
+}
+
+void lowerExtendedSum(Builder &builder, arith::AddUIExtendedOp op) {
+  ValueIds operands = builder.values(op.getOperands());
+  ValueId sum = builder.value(op.getSum());
+  builder.emitScalar(Add, operands, sum);
+  builder.emitScalar(LtU, {sum, operands[0]}, builder.value(op.getOverflow()));
+}
+
+void lowerConstant(Builder &builder, mlir::Operation *op) {
+  Instruction &constant = builder.emitLike(Opcode::Constant, op);
+  auto typed = mlir::dyn_cast<arith::ConstantOp>(op);
+  std::optional<std::vector<uint64_t>> lanes =
+      lanesOf(typed ? typed.getValue() : op->getAttr("value"), /*keepSplat=*/true);
+  if (!lanes)
+    return builder.unsupported("this kind of constant");
+  kernel::Type type = builder.typeOf(op->getResult(0).getType());
+  lanes->resize(type.lanes, lanes->front());
+  for (uint64_t bits : *lanes)
+    constant.ints.push_back(static_cast<int64_t>(bits & type.scalar.mask()));
+}
+
+void lowerUndefined(Builder &builder, mlir::Operation *op, uint8_t flags) {
+  if (builder.typeOf(op->getResult(0).getType()).kind != kernel::TypeKind::Lanes)
+    return builder.unsupported("an undefined memref or token");
+  builder.emitLike(Opcode::Undefined, op).flags = flags;
+}
+
+} // namespace
+
+std::optional<ScalarOp> scalarOpOf(mlir::Operation *op) {
+  auto found = laneOps().find(op->getName().getStringRef());
+  return found == laneOps().end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::vector<uint64_t>> lanesOf(mlir::Attribute attribute, bool keepSplat) {
+  auto bitsOf = [](const llvm::APInt &value) { return value.zextOrTrunc(64).getZExtValue(); };
+  if (auto integer = mlir::dyn_cast_or_null<mlir::IntegerAttr>(attribute))
+    return std::vector{bitsOf(integer.getValue())};
+  if (auto real = mlir::dyn_cast_or_null<mlir::FloatAttr>(attribute))
+    return std::vector{bitsOf(real.getValue().bitcastToAPInt())};
+  auto dense = mlir::dyn_cast_or_null<mlir::DenseIntOrFPElementsAttr>(attribute);
+  if (!dense || !dense.getElementType().isIntOrIndexOrFloat() || dense.empty())
+    return std::nullopt;
+  std::vector<uint64_t> lanes(keepSplat && dense.isSplat() ? 1 : dense.size());
+  bool isFloat = mlir::isa<mlir::FloatType>(dense.getElementType());
+  for (auto [index, bits] : llvm::enumerate(lanes))
+    bits = bitsOf(isFloat ? dense.getValues<llvm::APFloat>()[index].bitcastToAPInt()
+                          : dense.getValues<llvm::APInt>()[index]);
+  return lanes;
+}
+
+void addArithRules(Rules &rules) {
+  for (const auto &entry : laneOps())
+    rules.byName[entry.first()] = [scalarOp = entry.second](Builder &builder, mlir::Operation *op) {
+      lowerLaneOp(builder, op, scalarOp);
+    };
+  rules.add(lowerComparison<arith::CmpIOp, Eq>);
+  rules.add(lowerComparison<arith::CmpFOp, FalseF>);
+  rules.add(lowerExtendedProduct<arith::MulSIExtendedOp, MulHighS>);
+  rules.add(lowerExtendedProduct<arith::MulUIExtendedOp, MulHighU>);
+  rules.add(lowerExtendedSum);
+  rules.add("arith.select", Opcode::Select);
+  for (const char *name :
+       {"arith.constant", "index.constant", "index.bool.constant", "llvm.mlir.constant"})
+    rules.byName[name] = lowerConstant;
+  for (auto [name, flags] : {std::pair<const char *, uint8_t>{"llvm.mlir.undef", 0},
+                             {"llvm.mlir.poison", kernel::kPoison},
+                             {"ub.poison", kernel::kPoison}})
+    rules.byName[name] = [flags](Builder &builder, mlir::Operation *op) {
+      lowerUndefined(builder, op, flags);
+    };
+}
+
+} // namespace nestfuzz::semantics

@@ -1,0 +1,131 @@
+// What the file for each dialect uses to say what its ops mean.
+#pragma once
+
+#include "oracles/kernel/program.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/OpDefinition.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+
+#include <functional>
+
+namespace nestfuzz::semantics {
+
+using kernel::AffineExpr;
+using kernel::AffineKind;
+using kernel::Instruction;
+using kernel::Opcode;
+using kernel::ScalarOp;
+using kernel::ValueId;
+using ValueIds = llvm::SmallVector<ValueId, 4>;
+
+class Builder {
+public:
+  Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps);
+
+  llvm::Expected<kernel::Program> build(mlir::Operation *function);
+
+  /// Records that the current op has no meaning here. Lowering stops after that op.
+  void unsupported(const llvm::Twine &what);
+
+  ValueId value(mlir::Value value);
+  ValueIds values(mlir::ValueRange range);
+  ValueId temporary(mlir::Type type);
+  kernel::Type typeOf(mlir::Type type) { return program.types[typeIndex(type)]; }
+
+  AffineExpr expr(mlir::OpFoldResult operand);
+  AffineExpr expr(mlir::AffineExpr expr, unsigned dimensions, mlir::ValueRange operands);
+  void addExprs(Instruction &instruction, mlir::ValueRange range);
+  void addExprs(Instruction &instruction, llvm::ArrayRef<mlir::OpFoldResult> operands);
+  void addExprs(Instruction &instruction, mlir::AffineMap map, mlir::ValueRange operands);
+
+  /// Appends an instruction. The reference lasts until the next one in this block.
+  Instruction &emit(Opcode opcode, llvm::ArrayRef<ValueId> operands = {},
+                    llvm::ArrayRef<ValueId> results = {});
+  /// The same, with the operands and the results of `op`.
+  Instruction &emitLike(Opcode opcode, mlir::Operation *op);
+  void emitScalar(ScalarOp op, llvm::ArrayRef<ValueId> operands, ValueId result, uint8_t flags = 0);
+  void emitAffine(AffineExpr expr, ValueId result);
+  ValueId emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes);
+  /// Makes the run undefined unless `expr` is 0, or without `isEquality` at least 0.
+  void emitAssumption(AffineExpr expr, bool isEquality = false);
+  /// Emits what `body` does under `condition`, which may be null for always.
+  void emitIf(mlir::Value condition, llvm::function_ref<void()> body);
+  void addRegion(Instruction &instruction, mlir::Region &region);
+
+  mlir::Operation *lookUp(mlir::Operation *from, mlir::SymbolRefAttr name);
+  int64_t functionIndex(mlir::Operation *function);
+  int64_t globalIndex(mlir::Operation *global, llvm::function_ref<kernel::Global()> describe);
+  void emitEvent(mlir::Operation *op, llvm::StringRef name);
+
+  mlir::MLIRContext *context = nullptr;
+
+private:
+  uint32_t typeIndex(mlir::Type type);
+  void lowerFunction(mlir::Operation *function);
+  void lowerRegion(mlir::Region &source, kernel::Region &region);
+  void lowerOp(mlir::Operation *op);
+
+  mlir::SymbolTableCollection &symbols;
+  std::vector<mlir::Operation *> *sourceOps;
+  kernel::Program program;
+  kernel::Block *block = nullptr;
+  kernel::OpId currentOp = kernel::kNoOp;
+  std::string failure;
+  llvm::SmallDenseMap<mlir::Value, ValueId, 128> valueIds;
+  llvm::SmallDenseMap<mlir::Type, uint32_t, 16> typeIds;
+  llvm::SmallVector<mlir::Operation *> functions;
+  llvm::SmallVector<mlir::Operation *> globals;
+};
+
+/// The meaning of each op, by name.
+struct Rules {
+  using Rule = std::function<void(Builder &, mlir::Operation *)>;
+
+  template <typename Op>
+  void add(void (*rule)(Builder &, Op)) {
+    byName[Op::getOperationName()] = [rule](Builder &builder, mlir::Operation *op) {
+      rule(builder, mlir::cast<Op>(op));
+    };
+  }
+  /// For ops whose operands and results are exactly those of `opcode`.
+  void add(llvm::StringRef name, Opcode opcode, uint8_t flags = 0);
+  /// For ops that do nothing.
+  void ignore(llvm::StringRef name);
+
+  llvm::StringMap<Rule> byName;
+};
+
+void addAccRules(Rules &rules);
+void addAffineRules(Rules &rules);
+void addArithRules(Rules &rules);
+void addControlRules(Rules &rules);
+void addGpuRules(Rules &rules);
+void addMemRefRules(Rules &rules);
+void addVectorRules(Rules &rules);
+void addViewRules(Rules &rules);
+
+/// The lane operation that `op` is, if it is one.
+std::optional<ScalarOp> scalarOpOf(mlir::Operation *op);
+/// The bits of each lane of a number or a dense attribute; one entry if `keepSplat` and all agree.
+std::optional<std::vector<uint64_t>> lanesOf(mlir::Attribute attribute, bool keepSplat = false);
+/// Shared by memref.alloc, memref.alloca and gpu.alloc.
+Instruction &emitAlloc(Builder &builder, mlir::Operation *op, mlir::ValueRange dynamicSizes,
+                       mlir::ValueRange tokens = {});
+/// Emits a VectorLoad or a VectorStore, without subscripts, along the last dimensions of `memref`.
+Instruction &emitContiguousAccess(Builder &builder, Opcode opcode, mlir::Value memref,
+                                  mlir::Value vector);
+
+inline AffineExpr operator+(AffineExpr lhs, const AffineExpr &rhs) {
+  return AffineExpr::binary(AffineKind::Add, std::move(lhs), rhs);
+}
+inline AffineExpr operator*(AffineExpr lhs, const AffineExpr &rhs) {
+  return AffineExpr::binary(AffineKind::Mul, std::move(lhs), rhs);
+}
+inline AffineExpr operator-(AffineExpr lhs, const AffineExpr &rhs) {
+  return std::move(lhs) + rhs * AffineExpr::constant(-1);
+}
+
+} // namespace nestfuzz::semantics

@@ -1,0 +1,189 @@
+// The memref ops that make views and describe them.
+#include "oracles/semantics/builder.h"
+#include "oracles/semantics/types.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace nestfuzz::semantics {
+namespace {
+
+namespace memref = mlir::memref;
+using kernel::Field;
+
+void describe(Builder &builder, mlir::Value source, Field field, AffineExpr dimension,
+              ValueId result) {
+  Instruction &instruction = builder.emit(Opcode::Describe, builder.value(source), result);
+  instruction.ints = {static_cast<int64_t>(field)};
+  instruction.exprs.push_back(std::move(dimension));
+}
+
+AffineExpr fieldOf(Builder &builder, mlir::Value source, Field field, int64_t dimension = 0) {
+  ValueId result = builder.temporary(mlir::IndexType::get(builder.context));
+  describe(builder, source, field, AffineExpr::constant(dimension), result);
+  return AffineExpr::value(result);
+}
+
+void requireStrided(Builder &builder, mlir::Operation *op) {
+  if (!isStrided(op->getOperand(0).getType()) || !isStrided(op->getResult(0).getType()))
+    builder.unsupported("a view of a layout that is not strided");
+}
+
+/// A new descriptor for the allocation behind an op's first operand.
+struct Descriptor {
+  AffineExpr offset;
+  llvm::SmallVector<AffineExpr> sizes, strides;
+
+  void emit(Builder &builder, mlir::Operation *op) const {
+    requireStrided(builder, op);
+    ValueId source = builder.value(op->getOperand(0));
+    Instruction &view = builder.emit(Opcode::Reinterpret, source, builder.value(op->getResult(0)));
+    view.exprs.push_back(offset);
+    view.exprs.append(sizes);
+    view.exprs.append(strides);
+  }
+};
+
+template <typename Op>
+Instruction &emitWithMixedOperands(Builder &builder, Op op, Opcode opcode) {
+  requireStrided(builder, op);
+  ValueId source = builder.value(op.getSource());
+  Instruction &view = builder.emit(opcode, source, builder.value(op.getResult()));
+  builder.addExprs(view, op.getMixedOffsets());
+  builder.addExprs(view, op.getMixedSizes());
+  builder.addExprs(view, op.getMixedStrides());
+  return view;
+}
+
+void lowerSubview(Builder &builder, memref::SubViewOp op) {
+  Instruction &view = emitWithMixedOperands(builder, op, Opcode::Subview);
+  int64_t rank = op.getSourceType().getRank();
+  llvm::SmallBitVector dropped =
+      rank == op.getType().getRank() ? llvm::SmallBitVector(rank) : op.getDroppedDims();
+  for (int64_t dimension = 0; dimension < rank; ++dimension)
+    if (!dropped.test(dimension))
+      view.ints.push_back(dimension);
+}
+
+void lowerReinterpret(Builder &builder, memref::ReinterpretCastOp op) {
+  emitWithMixedOperands(builder, op, Opcode::Reinterpret);
+}
+
+void lowerCast(Builder &builder, mlir::Operation *op) {
+  if (op->getNumResults() == 0)
+    return;
+  if (op->getOperand(0).getType() != op->getResult(0).getType())
+    requireStrided(builder, op);
+  builder.emitLike(Opcode::Cast, op);
+}
+
+void lowerDim(Builder &builder, memref::DimOp op) {
+  describe(builder, op.getSource(), Field::Size, builder.expr(op.getIndex()),
+           builder.value(op.getResult()));
+}
+
+void lowerRank(Builder &builder, memref::RankOp op) {
+  builder.emitAffine(AffineExpr::constant(builder.typeOf(op.getMemref().getType()).shape.size()),
+                     builder.value(op.getResult()));
+}
+
+void lowerMetadata(Builder &builder, memref::ExtractStridedMetadataOp op) {
+  auto emitField = [&](Field field, size_t dimension, mlir::Value result) {
+    describe(builder, op.getSource(), field, AffineExpr::constant(dimension),
+             builder.value(result));
+  };
+  Descriptor{AffineExpr::constant(0)}.emit(builder, op);
+  emitField(Field::Offset, 0, op.getOffset());
+  for (auto [dimension, size, stride] : llvm::enumerate(op.getSizes(), op.getStrides())) {
+    emitField(Field::Size, dimension, size);
+    emitField(Field::Stride, dimension, stride);
+  }
+}
+
+void lowerTranspose(Builder &builder, memref::TransposeOp op) {
+  Descriptor view{fieldOf(builder, op.getIn(), Field::Offset)};
+  for (unsigned result = 0; result < op.getPermutation().getNumResults(); ++result) {
+    unsigned dimension = op.getPermutation().getDimPosition(result);
+    view.sizes.push_back(fieldOf(builder, op.getIn(), Field::Size, dimension));
+    view.strides.push_back(fieldOf(builder, op.getIn(), Field::Stride, dimension));
+  }
+  view.emit(builder, op);
+}
+
+/// The stride of a dimension of size 1 is arbitrary, so a static one in the type stands.
+void takeUnitStridesFromType(Builder &builder, mlir::MemRefType memrefType, Descriptor &view) {
+  kernel::Type type = builder.typeOf(memrefType);
+  AffineExpr dense = AffineExpr::constant(1);
+  for (size_t dimension = type.shape.size(); dimension-- > 0;) {
+    if (type.strides.empty())
+      view.strides[dimension] = dense;
+    else if (type.shape[dimension] == 1 && type.strides[dimension] != kernel::kDynamic)
+      view.strides[dimension] = AffineExpr::constant(type.strides[dimension]);
+    dense = dense * view.sizes[dimension];
+  }
+}
+
+void lowerCollapse(Builder &builder, memref::CollapseShapeOp op) {
+  mlir::Value source = op.getSrc();
+  llvm::ArrayRef<int64_t> shape = op.getSrcType().getShape();
+  bool isDense = op.getSrcType().getLayout().isIdentity();
+  Descriptor view{fieldOf(builder, source, Field::Offset)};
+  for (const mlir::ReassociationIndices &group : op.getReassociationIndices()) {
+    AffineExpr size = AffineExpr::constant(1);
+    std::optional<AffineExpr> innermostStride;
+    for (int64_t dimension : llvm::reverse(group)) {
+      if (shape[dimension] == 1)
+        continue;
+      if (shape[dimension] == kernel::kDynamic && !isDense && group.size() > 1)
+        return builder.unsupported("dynamic sizes with a layout");
+      AffineExpr stride = fieldOf(builder, source, Field::Stride, dimension);
+      if (!innermostStride)
+        innermostStride = stride;
+      else if (!isDense)
+        builder.emitAssumption(stride - *innermostStride * size, /*isEquality=*/true);
+      size = size * fieldOf(builder, source, Field::Size, dimension);
+    }
+    view.sizes.push_back(size);
+    view.strides.push_back(innermostStride ? *innermostStride
+                                           : fieldOf(builder, source, Field::Stride, group.back()));
+  }
+  takeUnitStridesFromType(builder, op.getResultType(), view);
+  view.emit(builder, op);
+}
+
+void lowerExpand(Builder &builder, memref::ExpandShapeOp op) {
+  Descriptor view{fieldOf(builder, op.getSrc(), Field::Offset)};
+  auto dynamicSize = op.getOutputShape().begin();
+  for (int64_t size : op.getStaticOutputShape())
+    view.sizes.push_back(size == kernel::kDynamic ? builder.expr(*dynamicSize++)
+                                                  : AffineExpr::constant(size));
+  view.strides.assign(view.sizes.size(), AffineExpr::constant(1));
+  for (auto [source, group] : llvm::enumerate(op.getReassociationIndices())) {
+    AffineExpr stride = fieldOf(builder, op.getSrc(), Field::Stride, source);
+    AffineExpr product = AffineExpr::constant(1);
+    for (int64_t dimension : llvm::reverse(group)) {
+      view.strides[dimension] = stride * product;
+      product = product * view.sizes[dimension];
+    }
+    builder.emitAssumption(product - fieldOf(builder, op.getSrc(), Field::Size, source),
+                           /*isEquality=*/true);
+  }
+  takeUnitStridesFromType(builder, op.getResultType(), view);
+  view.emit(builder, op);
+}
+
+} // namespace
+
+void addViewRules(Rules &rules) {
+  rules.add(lowerSubview);
+  rules.add(lowerReinterpret);
+  rules.add(lowerDim);
+  rules.add(lowerRank);
+  rules.add(lowerMetadata);
+  rules.add(lowerTranspose);
+  rules.add(lowerCollapse);
+  rules.add(lowerExpand);
+  for (const char *name : {"memref.cast", "memref.memory_space_cast", "memref.assume_alignment"})
+    rules.byName[name] = lowerCast;
+}
+
+} // namespace nestfuzz::semantics

@@ -6,3 +6,29 @@ cc_library(
     hdrs = ["verdict.h"],
     deps = ["//oracles/kernel"],
 )
+
+cc_library(
+    name = "refinement",
+    srcs = ["refinement.cc"],
+    hdrs = ["refinement.h"],
+    deps = ["//oracles/interpreter"],
+)
+
+cc_library(
+    name = "trace_oracle",
+    srcs = [
+        "input_text.cc",
+        "inputs.cc",
+        "trace_oracle.cc",
+    ],
+    hdrs = [
+        "inputs.h",
+        "trace_oracle.h",
+    ],
+    deps = [
+        ":refinement",
+        ":verdict",
+        "//oracles/evidence",
+        "//oracles/interpreter",
+    ],
+)

@@ -44,6 +44,10 @@ std::optional<kernel::Input> findDefinedInput(const interpreter::Interpreter &or
 llvm::Expected<std::vector<uint64_t>> parseArguments(const kernel::Program &program,
                                                      llvm::ArrayRef<std::string> texts);
 
+/// The scalar arguments of `input` as users write them.
+std::vector<std::string> formatArguments(const kernel::Program &program,
+                                         const kernel::Input &input);
+
 /// `input` for users: `args` (the scalars, as strings), `shapes`, `cells`, `fill` and `seed`.
 llvm::json::Object describeInput(const kernel::Program &program, const kernel::Input &input);
 

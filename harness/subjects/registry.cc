@@ -3,7 +3,6 @@
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/IR/ValueBoundsOpInterfaceImpl.h"
-#include "mlir/Dialect/Affine/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -19,6 +18,13 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/Passes.h"
+
+// MLIR 22 moved this header. It is too heavy for mlir_compat.h, which every user of MLIR includes.
+#if __has_include("mlir/Dialect/Affine/Transforms/Passes.h")
+#include "mlir/Dialect/Affine/Transforms/Passes.h"
+#else
+#include "mlir/Dialect/Affine/Passes.h"
+#endif
 
 namespace nestfuzz::subjects {
 namespace {
@@ -37,7 +43,10 @@ using FuzzedDialects =
 
 mlir::DialectRegistry registerFuzzedParts() {
   mlir::affine::registerAffinePasses();
-  mlir::memref::registerMemRefPasses();
+  // One by one, since the other memref passes would link many more dialects.
+  mlir::registerPass([] { return mlir::memref::createExpandStridedMetadataPass(); });
+  mlir::registerPass([] { return mlir::memref::createFoldMemRefAliasOpsPass(); });
+  mlir::registerPass([] { return mlir::memref::createNormalizeMemRefsPass(); });
   mlir::registerTransformsPasses();
   mlir::registerPass([] { return mlir::createLowerAffinePass(); });
 

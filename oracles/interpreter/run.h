@@ -37,6 +37,8 @@ struct Fault {
   /// For an index past the end of a dimension: which, and the size that would have held it.
   int dimension = -1;
   int64_t neededSize = 0;
+  /// In a traced run, the step of `op`.
+  StepId step = kNoStep;
 
   bool isUndefinedBehaviour() const { return kind <= FaultKind::Undefined; }
 };
@@ -51,6 +53,8 @@ struct Allocation {
   llvm::SmallVector<int64_t, 3> sizes;
   /// Empty once freed.
   std::vector<Lane> cells;
+  llvm::SmallVector<int64_t, 3> strides;
+  int64_t offset = 0;
 };
 
 /// A returned value, or an operand of an event: a memref counts by its sizes and contents.
@@ -82,7 +86,8 @@ struct Run {
   /// Whether a float that passes may round differently decided a branch or an address.
   bool dependsOnRounding = false;
   uint64_t steps = 0;
-  /// For each op, how often it ran; for a loop, `trips` counts its iterations in all.
+  /// For each op, how many of its instructions ran; for a loop, `trips` counts its iterations in
+  /// all.
   std::vector<uint32_t> executions;
   std::vector<uint32_t> trips;
   /// Filled if `RunOptions::trace`.
@@ -105,6 +110,9 @@ struct RunOptions {
   Limits limits;
   bool trace = false;
 };
+
+/// Gives `allocation` the contents that `global` starts with.
+void fillGlobal(const kernel::Global &global, const kernel::Input &input, Allocation &allocation);
 
 struct Layout;
 

@@ -26,7 +26,8 @@ enum class Opcode : uint8_t {
   /// exprs: constraints; ints[k] is 1 if exprs[k] must be 0 and 0 if it must be at least 0.
   /// Gives an i1: whether all hold.
   AffineTest,
-  /// operands: an i1. Undefined behaviour unless it is true.
+  /// operands: an i1. Undefined behaviour unless it is true. With kPoison, where MLIR promises
+  /// no more than an unusable value, it binds only the original: a pass may speculate it.
   Assume,
 
   // ---- Control ---------------------------------------------------------------------------------
@@ -84,12 +85,15 @@ enum class Opcode : uint8_t {
   VectorStore,
   /// operands: the source. exprs: for each of its dimensions an offset, then for each a size, then
   /// for each a stride. ints: the source dimensions that the result keeps. Undefined if a size is
-  /// negative or a non-empty slice leaves the source. Offset and strides compose.
+  /// negative or a non-empty slice leaves the source. That binds only the original.
+  /// Offset and strides compose.
   Subview,
   /// operands: the source. exprs: the offset from the allocation's start, sizes, strides. An access
-  /// outside the allocation is undefined; the view itself is not.
+  /// outside the allocation is undefined; the view itself only as for Cast.
   Reinterpret,
   /// The same view; undefined if the static sizes, strides or offset of the result type are false.
+  /// Strides and offset of an empty view are free, as in the result of a pass is the stride of a
+  /// dimension of size 1.
   Cast,
   /// operands: a memref. Gives one field of it as an index: ints[0] is a `Field`, and exprs[0] the
   /// dimension, undefined outside the rank.

@@ -175,8 +175,8 @@ llvm::SmallVector<AffineExpr> readBasis(Builder &builder, mlir::Operation *op) {
 }
 
 void assumeWithin(Builder &builder, const AffineExpr &index, const AffineExpr &size) {
-  builder.emitAssumption(index);
-  builder.emitAssumption(size - index - AffineExpr::constant(1));
+  builder.emitAssumption(index, /*isEquality=*/false, kernel::kPoison);
+  builder.emitAssumption(size - index - AffineExpr::constant(1), false, kernel::kPoison);
 }
 
 void lowerDelinearize(Builder &builder, mlir::Operation *op) {

@@ -181,12 +181,12 @@ ValueId Builder::emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes) {
   return result;
 }
 
-void Builder::emitAssumption(AffineExpr expr, bool isEquality) {
+void Builder::emitAssumption(AffineExpr expr, bool isEquality, uint8_t flags) {
   ValueId holds = temporary(mlir::IntegerType::get(context, 1));
   Instruction &test = emit(Opcode::AffineTest, {}, holds);
   test.exprs.push_back(std::move(expr));
   test.ints.push_back(isEquality ? 1 : 0);
-  emit(Opcode::Assume, holds);
+  emit(Opcode::Assume, holds).flags = flags;
 }
 
 void Builder::emitIf(mlir::Value condition, llvm::function_ref<void()> body) {

@@ -49,8 +49,8 @@ public:
   void emitScalar(ScalarOp op, llvm::ArrayRef<ValueId> operands, ValueId result, uint8_t flags = 0);
   void emitAffine(AffineExpr expr, ValueId result);
   ValueId emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes);
-  /// Makes the run undefined unless `expr` is 0, or without `isEquality` at least 0.
-  void emitAssumption(AffineExpr expr, bool isEquality = false);
+  /// Emits an Assume that `expr` is 0, or without `isEquality` at least 0.
+  void emitAssumption(AffineExpr expr, bool isEquality = false, uint8_t flags = 0);
   /// Emits what `body` does under `condition`, which may be null for always.
   void emitIf(mlir::Value condition, llvm::function_ref<void()> body);
   void addRegion(Instruction &instruction, mlir::Region &region);

@@ -139,7 +139,8 @@ void lowerCollapse(Builder &builder, memref::CollapseShapeOp op) {
       if (!innermostStride)
         innermostStride = stride;
       else if (!isDense)
-        builder.emitAssumption(stride - *innermostStride * size, /*isEquality=*/true);
+        builder.emitAssumption(stride - *innermostStride * size, /*isEquality=*/true,
+                               kernel::kPoison);
       size = size * fieldOf(builder, source, Field::Size, dimension);
     }
     view.sizes.push_back(size);
@@ -165,7 +166,7 @@ void lowerExpand(Builder &builder, memref::ExpandShapeOp op) {
       product = product * view.sizes[dimension];
     }
     builder.emitAssumption(product - fieldOf(builder, op.getSrc(), Field::Size, source),
-                           /*isEquality=*/true);
+                           /*isEquality=*/true, kernel::kPoison);
   }
   takeUnitStridesFromType(builder, op.getResultType(), view);
   view.emit(builder, op);

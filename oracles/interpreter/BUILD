@@ -1,0 +1,13 @@
+cc_library(
+    name = "interpreter",
+    srcs = glob(["*.cc"]) + [
+        "machine.h",
+        "ordering.h",
+    ],
+    hdrs = [
+        "run.h",
+        "trace.h",
+    ],
+    visibility = ["//:users_of_oracles"],
+    deps = ["//oracles/kernel"],
+)

@@ -1,0 +1,343 @@
+#include "oracles/interpreter/machine.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace nestfuzz::interpreter {
+namespace {
+
+constexpr unsigned kMaxCallDepth = 200;
+
+bool isTerminator(Opcode opcode) { return opcode >= Opcode::Yield && opcode <= Opcode::CondBranch; }
+
+} // namespace
+
+inline bool Machine::dispatch(const Instruction &instruction) {
+  switch (instruction.opcode) {
+  case Opcode::Constant:
+  case Opcode::Undefined:
+    runConstant(instruction);
+    return true;
+  case Opcode::Scalar:
+    return runScalar(instruction);
+  case Opcode::Select:
+    return runSelect(instruction);
+  case Opcode::Shuffle:
+    runShuffle(instruction);
+    return true;
+  case Opcode::Reduce:
+    return runReduce(instruction);
+  case Opcode::AffineMin:
+  case Opcode::AffineMax:
+  case Opcode::AffineTest:
+    return runAffine(instruction);
+  case Opcode::Assume: {
+    if (instruction.has(kernel::kPoison) && options.role == Role::Result)
+      return true;
+    const Lane &holds = *lanes(instruction.operands[0]);
+    return decide(holds) && (holds.bits || fail(FaultKind::Undefined, "its precondition is false"));
+  }
+  case Opcode::For:
+    return runFor(instruction);
+  case Opcode::Parallel:
+    return runParallel(instruction);
+  case Opcode::If: {
+    const Lane &condition = *lanes(instruction.operands[0]);
+    return decide(condition) && runOnce(instruction, instruction.regions[condition.bits ? 0 : 1]);
+  }
+  case Opcode::Scope:
+    return runOnce(instruction, instruction.regions[0]);
+  case Opcode::While:
+    return runWhile(instruction);
+  case Opcode::Yield:
+  case Opcode::Branch:
+  case Opcode::CondBranch:
+    return true;
+  case Opcode::Call:
+    return runCall(instruction);
+  case Opcode::Opaque:
+    return runOpaque(instruction);
+  case Opcode::Alloc:
+    return runAlloc(instruction);
+  case Opcode::Free:
+    return runFree(instruction);
+  case Opcode::Global:
+    llvm::copy(globalViews[instruction.ints[0]], lanes(instruction.results[0]));
+    return true;
+  case Opcode::Load:
+  case Opcode::Store:
+    return runAccess(instruction);
+  case Opcode::VectorLoad:
+  case Opcode::VectorStore:
+    return runVectorAccess(instruction);
+  case Opcode::Subview:
+    return runSubview(instruction);
+  case Opcode::Reinterpret:
+    return runReinterpret(instruction);
+  case Opcode::Cast:
+    return runCast(instruction);
+  case Opcode::Describe:
+    return runDescribe(instruction);
+  case Opcode::Copy:
+    return runCopy(instruction);
+  case Opcode::Fill:
+    return runFill(instruction);
+  case Opcode::DmaStart:
+    return runDmaStart(instruction);
+  case Opcode::DmaWait:
+    return runDmaWait(instruction);
+  case Opcode::WaitTokens:
+    return performAfterTokens(instruction, 0, nullptr);
+  case Opcode::DeviceData:
+    return runDeviceData(instruction);
+  case Opcode::WaitQueues:
+    return runWaitQueues(instruction);
+  }
+  llvm_unreachable("unknown opcode");
+}
+
+bool Machine::dispatchTraced(const Instruction &instruction) {
+  StepId id = currentStep = run.trace.steps.size();
+  Step &step = run.trace.steps.emplace_back(Step{&instruction, parentStep});
+  step.firstAccess = run.trace.accesses.size();
+  for (ValueId operand : instruction.operands)
+    step.inputs.push_back(makers[operand]);
+  for (const kernel::AffineExpr &expr : instruction.exprs)
+    for (const kernel::AffineNode &node : expr.nodes)
+      if (node.kind == kernel::AffineKind::Value)
+        step.inputs.push_back(makers[node.payload]);
+  // Values that a region or a callee hands back keep their own makers.
+  for (ValueId result : instruction.results)
+    makers[result] = id;
+  llvm::SaveAndRestore inside(parentStep, id);
+  if (!dispatch(instruction))
+    return false;
+  if (!instruction.results.empty())
+    run.trace.steps[id].value = *lanes(instruction.results[0]);
+  return true;
+}
+
+const Instruction *Machine::runBlock(const kernel::Block &block) {
+  for (const Instruction &instruction : block.instructions) {
+    current = &instruction;
+    now = run.steps + 1;
+    ++run.executions[instruction.op];
+    if (!spend(1) || !(options.trace ? dispatchTraced(instruction) : dispatch(instruction)))
+      return nullptr;
+    if (isTerminator(instruction.opcode))
+      return &instruction;
+  }
+  fail(FaultKind::Unsupported, "a block has no terminator");
+  return nullptr;
+}
+
+const Instruction *Machine::runRegion(const kernel::Region &region) {
+  const Instruction *terminator = runBlock(region.blocks.front());
+  while (terminator && terminator->opcode != Opcode::Yield) {
+    llvm::ArrayRef<ValueId> arguments = terminator->operands;
+    int64_t next = terminator->ints[0];
+    if (terminator->opcode == Opcode::CondBranch) {
+      const Lane &condition = *lanes(arguments[0]);
+      if (!decide(condition))
+        return nullptr;
+      size_t split = terminator->ints[2];
+      arguments = condition.bits ? arguments.slice(1, split) : arguments.drop_front(1 + split);
+      next = terminator->ints[condition.bits ? 0 : 1];
+    }
+    move(arguments, region.blocks[next].arguments);
+    terminator = runBlock(region.blocks[next]);
+  }
+  return terminator;
+}
+
+void Machine::move(llvm::ArrayRef<ValueId> from, llvm::ArrayRef<ValueId> to) {
+  if (from.empty())
+    return;
+  // A loop may yield its own arguments in another order.
+  llvm::SmallVector<Lane, 16> moving;
+  for (ValueId value : from)
+    moving.append(lanes(value), lanes(value) + slots[value].size);
+  const Lane *next = moving.data();
+  for (ValueId value : to) {
+    std::copy_n(next, slots[value].size, lanes(value));
+    next += slots[value].size;
+  }
+  if (!options.trace)
+    return;
+  auto movingMakers = llvm::map_to_vector(from, [&](ValueId value) { return makers[value]; });
+  for (auto [value, maker] : llvm::zip(to, movingMakers))
+    makers[value] = maker;
+}
+
+bool Machine::range(llvm::ArrayRef<kernel::AffineExpr> &exprs, size_t lower, size_t upper,
+                    Range &result) {
+  Indices values;
+  if (!indices(exprs.take_front(lower + upper + 1), values))
+    return false;
+  exprs = exprs.drop_front(values.size());
+  result = {*std::max_element(values.begin(), values.begin() + lower),
+            *std::min_element(values.begin() + lower, values.end() - 1), values.back()};
+  return result.step > 0 ||
+         fail(FaultKind::Undefined, "the step is " + llvm::Twine(result.step) + ", not positive");
+}
+
+bool Machine::beginIteration(const Instruction &loop, StepId outer, ValueId variable,
+                             int64_t value) {
+  ++run.trips[loop.op];
+  *lanes(variable) = {static_cast<uint64_t>(value) & slots[variable].scalar.mask()};
+  if (options.trace) {
+    parentStep = makers[variable] = run.trace.steps.size();
+    run.trace.steps.push_back({&loop, outer, /*isIteration=*/true, *lanes(variable)});
+  }
+  return spend(1);
+}
+
+void Machine::markReorderable(llvm::ArrayRef<ValueId> values) {
+  for (ValueId value : values)
+    if (slots[value].scalar.isFloat() && typeOf(value).kind == kernel::TypeKind::Lanes)
+      for (Lane &lane : llvm::MutableArrayRef(lanes(value), slots[value].size))
+        lane.taint |= Lane::kReorderable;
+}
+
+bool Machine::runFor(const Instruction &loop) {
+  llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
+  Range bounds{};
+  if (!range(exprs, loop.ints[0], exprs.size() - loop.ints[0] - 1, bounds))
+    return false;
+  const kernel::Block &body = loop.regions[0].blocks[0];
+  llvm::ArrayRef<ValueId> carried = llvm::ArrayRef(body.arguments).drop_front();
+  StepId loopStep = parentStep;
+  move(loop.operands, carried);
+  for (int64_t value = bounds.begin; value < bounds.end;) {
+    if (!beginIteration(loop, loopStep, body.arguments[0], value))
+      return false;
+    const Instruction *yield = runBlock(body);
+    if (!yield)
+      return false;
+    if (!carried.empty()) {
+      move(yield->operands, carried);
+      markReorderable(carried);
+    }
+    if (__builtin_add_overflow(value, bounds.step, &value))
+      break;
+  }
+  move(carried, loop.results);
+  return true;
+}
+
+bool Machine::runParallel(const Instruction &loop) {
+  llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
+  llvm::SmallVector<Range, 4> ranges;
+  for (size_t next = 0; next < loop.ints.size(); next += 2)
+    if (!range(exprs, loop.ints[next], loop.ints[next + 1], ranges.emplace_back()))
+      return false;
+  move(loop.operands, loop.results);
+  markReorderable(loop.results);
+  ordering.enterParallel(run.steps);
+  bool isDone = runDimension(loop, ranges, 0);
+  ordering.leaveParallel();
+  return isDone;
+}
+
+bool Machine::runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges,
+                           size_t dimension) {
+  const kernel::Block &body = loop.regions[0].blocks[0];
+  if (dimension < ranges.size()) {
+    StepId outer = parentStep;
+    for (int64_t value = ranges[dimension].begin; value < ranges[dimension].end;) {
+      if (!beginIteration(loop, outer, body.arguments[dimension], value) ||
+          !runDimension(loop, ranges, dimension + 1))
+        return false;
+      if (__builtin_add_overflow(value, ranges[dimension].step, &value))
+        break;
+    }
+    return true;
+  }
+  ordering.beginIteration(run.steps + 1);
+  const Instruction *yield = runBlock(body);
+  if (!yield)
+    return false;
+  for (auto [sum, item, op] : llvm::zip(loop.results, yield->operands, loop.reductions)) {
+    for (uint32_t lane = 0; lane < slots[sum].size; ++lane)
+      if (!combine(op, slots[sum].scalar, lanes(sum)[lane], lanes(item)[lane]))
+        return false;
+    if (options.trace) {
+      run.trace.steps[currentStep].inputs.push_back(std::exchange(makers[sum], currentStep));
+      run.trace.steps[currentStep].value = *lanes(sum);
+    }
+  }
+  return true;
+}
+
+bool Machine::runOnce(const Instruction &instruction, const kernel::Region &region) {
+  if (region.blocks.empty())
+    return true;
+  const Instruction *yield = runRegion(region);
+  if (yield)
+    move(yield->operands, instruction.results);
+  return yield != nullptr;
+}
+
+bool Machine::runWhile(const Instruction &loop) {
+  for (const Instruction *source = &loop; source; source = runRegion(loop.regions[1])) {
+    move(source->operands, loop.regions[0].blocks[0].arguments);
+    const Instruction *test = runRegion(loop.regions[0]);
+    if (!test || !decide(*lanes(test->operands[0])))
+      return false;
+    llvm::ArrayRef<ValueId> values = llvm::ArrayRef(test->operands).drop_front();
+    if (!lanes(test->operands[0])->bits) {
+      move(values, loop.results);
+      return true;
+    }
+    ++run.trips[loop.op];
+    move(values, loop.regions[1].blocks[0].arguments);
+  }
+  return false;
+}
+
+void Machine::freeStack(size_t keep) {
+  while (stack.size() > keep)
+    retire(stack.pop_back_val());
+}
+
+bool Machine::runCall(const Instruction &call) {
+  if (callDepth == kMaxCallDepth)
+    return fail(FaultKind::Limit, "calls nest deeper than the limit of " + llvm::Twine(callDepth));
+  const kernel::Function &callee = program.functions[call.ints[0]];
+  const Layout::Frame &calleeLayout = layout.frames[call.ints[0]];
+  if (!spend(calleeLayout.size / 16))
+    return false;
+  llvm::SmallVector<Lane, 32> calleeFrame(calleeLayout.size);
+  std::vector<StepId> calleeMakers(options.trace ? callee.valueTypes.size() : 0, kNoStep);
+  for (auto [operand, argument] : llvm::zip(call.operands, callee.arguments())) {
+    std::copy_n(lanes(operand), slots[operand].size,
+                &calleeFrame[calleeLayout.slots[argument].offset]);
+    if (options.trace)
+      calleeMakers[argument] = makers[operand];
+  }
+  const Instruction *yield = nullptr;
+  size_t callerStack = stack.size();
+  {
+    llvm::SaveAndRestore depth(callDepth, callDepth + 1);
+    llvm::SaveAndRestore inFunction(function, &callee);
+    llvm::SaveAndRestore inSlots(slots, calleeLayout.slots.data());
+    llvm::SaveAndRestore inFrame(frame, calleeFrame.data());
+    llvm::SaveAndRestore inMakers(makers, calleeMakers.data());
+    yield = runRegion(callee.body);
+  }
+  if (!yield)
+    return false;
+  for (auto [returned, result] : llvm::zip(yield->operands, call.results)) {
+    std::copy_n(&calleeFrame[calleeLayout.slots[returned].offset], slots[result].size,
+                lanes(result));
+    if (options.trace)
+      makers[result] = calleeMakers[returned];
+  }
+  for (size_t next = callerStack; next < stack.size(); ++next)
+    if (!touchAll(stack[next], AccessKind::Free))
+      return false;
+  freeStack(callerStack);
+  return true;
+}
+
+} // namespace nestfuzz::interpreter

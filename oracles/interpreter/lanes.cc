@@ -1,0 +1,154 @@
+#include "oracles/interpreter/machine.h"
+
+#include <cmath>
+
+namespace nestfuzz::interpreter {
+namespace {
+
+using kernel::ScalarOp;
+using kernel::ScalarStatus;
+
+/// Whether `lane` alone fixes the result of `op`, whatever bits the other operand has.
+bool absorbs(ScalarOp op, kernel::ScalarType type, const Lane &lane) {
+  if (!lane.isDefined())
+    return false;
+  return op == ScalarOp::Or ? lane.bits == type.mask()
+                            : (op == ScalarOp::And || op == ScalarOp::Mul) && lane.bits == 0;
+}
+
+} // namespace
+
+uint32_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane) {
+  if (!type.isFloat())
+    return 0;
+  double value = kernel::toDouble(type, lane.bits);
+  bool mayChange = std::isnan(value) || (value == 0 && (lane.taint & Lane::kReorderable));
+  return mayChange ? Lane::kRounded | Lane::kReorderable : 0;
+}
+
+Lane Machine::uninitialised(kernel::ScalarType type, uint64_t salt) const {
+  uint64_t noise = kernel::mix(~input.seed, salt);
+  if (type.kind == kernel::ScalarKind::Index)
+    noise >>= 40;
+  return {input.uninitialisedIsZero ? 0 : noise & type.mask(), Lane::kUninitialised};
+}
+
+bool Machine::apply(ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
+                    const Lane &a, const Lane &b, const Lane &c, Lane &result) {
+  kernel::ScalarResult computed = kernel::applyScalar(op, flags, from, to, a.bits, b.bits, c.bits);
+  Lane lane{computed.bits, a.taint | b.taint | c.taint, std::max({a.race, b.race, c.race})};
+  if (kernel::isDivision(op)) {
+    bool mayOverflow = op <= ScalarOp::FloorDivS && b.bits == from.mask();
+    if (!decide(b) || (mayOverflow && !decide(a)))
+      return false;
+    if (computed.status == ScalarStatus::Undefined)
+      return fail(FaultKind::Undefined,
+                  b.bits == 0 ? "it divides by zero" : "its quotient overflows");
+  }
+  if (computed.status == ScalarStatus::Poison)
+    lane.taint |= Lane::kPoison;
+  else if (computed.status == ScalarStatus::Rounded)
+    lane.taint |= Lane::kRounded;
+  if (flags & kernel::kFastMath)
+    lane.taint |= Lane::kReorderable;
+  if (op == ScalarOp::Bitcast || op == ScalarOp::CopySign || op == ScalarOp::Atan2)
+    lane.taint |= taintOfFloatBits(from, a) | taintOfFloatBits(from, b);
+  if ((lane.taint & Lane::kUninitialised) && (absorbs(op, from, a) || absorbs(op, from, b)))
+    lane.taint &= ~Lane::kUninitialised;
+  result = lane;
+  return true;
+}
+
+bool Machine::combine(ScalarOp op, kernel::ScalarType type, Lane &sum, const Lane &item) {
+  return apply(op, type.isFloat() ? kernel::kFastMath : 0, type, type, sum, item, item, sum);
+}
+
+void Machine::runConstant(const Instruction &instruction) {
+  const Slot &slot = slots[instruction.results[0]];
+  for (uint32_t lane = 0; lane < slot.size; ++lane) {
+    Lane &result = frame[slot.offset + lane];
+    if (instruction.opcode == Opcode::Constant)
+      result = {static_cast<uint64_t>(instruction.ints[lane])};
+    else if (instruction.has(kernel::kPoison))
+      result = {0, Lane::kPoison};
+    else
+      result = uninitialised(slot.scalar, kernel::mix(run.steps, lane));
+  }
+}
+
+bool Machine::runScalar(const Instruction &instruction) {
+  llvm::ArrayRef<ValueId> operands = instruction.operands;
+  const Slot &from = slots[operands[0]];
+  const Slot &to = slots[instruction.results[0]];
+  const Lane *a = frame + from.offset;
+  const Lane *b = operands.size() > 1 ? lanes(operands[1]) : a;
+  const Lane *c = operands.size() > 2 ? lanes(operands[2]) : a;
+  run.steps += to.size / 4;
+  for (uint32_t lane = 0; lane < to.size; ++lane)
+    if (!apply(instruction.scalarOp, instruction.flags, from.scalar, to.scalar, a[lane], b[lane],
+               c[lane], frame[to.offset + lane]))
+      return false;
+  return true;
+}
+
+bool Machine::runSelect(const Instruction &instruction) {
+  ValueId result = instruction.results[0];
+  const Lane *conditions = lanes(instruction.operands[0]);
+  bool isPerLane = slots[instruction.operands[0]].size > 1;
+  bool isLanes = typeOf(result).kind == kernel::TypeKind::Lanes;
+  if (!isLanes && !decide(*conditions))
+    return false;
+  for (uint32_t lane = 0; lane < slots[result].size; ++lane) {
+    const Lane &condition = conditions[isPerLane ? lane : 0];
+    lanes(result)[lane] = lanes(instruction.operands[condition.bits ? 1 : 2])[lane];
+    if (isLanes)
+      spreadTaint(lanes(result)[lane], condition);
+  }
+  return true;
+}
+
+void Machine::runShuffle(const Instruction &instruction) {
+  llvm::SmallVector<Lane, 16> sources;
+  for (ValueId operand : instruction.operands)
+    sources.append(lanes(operand), lanes(operand) + slots[operand].size);
+  Lane *result = lanes(instruction.results[0]);
+  run.steps += (sources.size() + instruction.ints.size()) / 8;
+  for (int64_t source : instruction.ints)
+    *result++ = source < 0 ? Lane{0, Lane::kPoison} : sources[source];
+}
+
+bool Machine::runReduce(const Instruction &instruction) {
+  ValueId result = instruction.results[0];
+  std::optional<Lane> sum;
+  for (ValueId operand : instruction.operands) {
+    for (const Lane &item : llvm::ArrayRef(lanes(operand), slots[operand].size)) {
+      if (!sum)
+        sum = item;
+      else if (!spend(1) || !combine(instruction.scalarOp, slots[result].scalar, *sum, item))
+        return false;
+    }
+  }
+  *lanes(result) = *sum;
+  return true;
+}
+
+bool Machine::runAffine(const Instruction &instruction) {
+  bool isTest = instruction.opcode == Opcode::AffineTest;
+  Lane result{isTest ? 1U : 0U};
+  for (auto [position, expr] : llvm::enumerate(instruction.exprs)) {
+    Lane lane;
+    if (!evaluate(expr, lane))
+      return false;
+    spreadTaint(result, lane);
+    auto value = static_cast<int64_t>(lane.bits);
+    if (isTest)
+      result.bits &= (instruction.ints[position] ? value == 0 : value >= 0) ? 1 : 0;
+    else if (position == 0 || (value < static_cast<int64_t>(result.bits)) ==
+                                  (instruction.opcode == Opcode::AffineMin))
+      result.bits = lane.bits;
+  }
+  *lanes(instruction.results[0]) = result;
+  return true;
+}
+
+} // namespace nestfuzz::interpreter

@@ -1,0 +1,288 @@
+// The state of one run. Every method that returns bool returns false once the run has a fault.
+#pragma once
+
+#include "oracles/interpreter/ordering.h"
+#include "oracles/interpreter/run.h"
+
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Compiler.h"
+
+#include <map>
+
+namespace nestfuzz::interpreter {
+
+using kernel::Instruction;
+using kernel::Opcode;
+using kernel::ValueId;
+
+/// Where a value lives in its function's frame.
+struct Slot {
+  uint32_t offset;
+  uint32_t size;
+  kernel::ScalarType scalar;
+};
+
+struct Layout {
+  struct Frame {
+    std::vector<Slot> slots;
+    uint64_t size = 0;
+  };
+  std::vector<Frame> frames;
+};
+
+/// A memref in a frame: allocation, offset, sizes, strides, one lane each.
+struct View {
+  Lane *fields;
+  unsigned rank;
+
+  AllocationId allocation() const { return static_cast<AllocationId>(fields[0].bits); }
+  int64_t offset() const { return static_cast<int64_t>(fields[1].bits); }
+  int64_t size(unsigned dimension) const {
+    return static_cast<int64_t>(fields[2 + dimension].bits);
+  }
+  int64_t stride(unsigned dimension) const {
+    return static_cast<int64_t>(fields[2 + rank + dimension].bits);
+  }
+  llvm::SmallVector<int64_t, 3> sizes() const;
+  /// Saturates.
+  int64_t elementCount() const;
+  /// Where the `position`-th element in row-major order is in the allocation.
+  int64_t elementAt(int64_t position) const;
+  void assign(AllocationId allocation, int64_t offset, llvm::ArrayRef<int64_t> sizes,
+              llvm::ArrayRef<int64_t> strides) const;
+};
+
+/// Arithmetic on addresses that a wild view may overflow; the cell is checked afterwards.
+inline int64_t addProduct(int64_t sum, int64_t a, int64_t b) {
+  return static_cast<int64_t>(static_cast<uint64_t>(sum) +
+                              static_cast<uint64_t>(a) * static_cast<uint64_t>(b));
+}
+
+using Indices = llvm::SmallVector<int64_t, 8>;
+
+class Machine {
+public:
+  Machine(const kernel::Program &program, const Layout &layout, const kernel::Input &input,
+          const RunOptions &options, RacingReads &racingReads);
+
+  Run execute();
+
+private:
+  // ---- run.cc: set-up, faults, values ----
+  bool bindInputs();
+  bool finish(const Instruction &terminator);
+  bool fail(FaultKind kind, const llvm::Twine &message, kernel::OpId other = kernel::kNoOp);
+  bool failAt(FaultKind kind, const llvm::Twine &message, Cell cell,
+              kernel::OpId other = kernel::kNoOp);
+  bool failSteps();
+  /// Checks a tainted lane that is about to choose a path or an address.
+  bool decideTainted(const Lane &lane);
+  bool evaluateTree(const kernel::AffineExpr &expr, Lane &result);
+
+  bool spend(uint64_t steps) {
+    run.steps += steps;
+    return LLVM_LIKELY(run.steps <= options.limits.steps) || failSteps();
+  }
+  bool decide(const Lane &lane) { return LLVM_LIKELY(lane.taint == 0) || decideTainted(lane); }
+  Lane *lanes(ValueId value) const { return frame + slots[value].offset; }
+  View view(ValueId value) const { return {lanes(value), slots[value].size / 2 - 1}; }
+  const kernel::Type &typeOf(ValueId value) const { return program.typeOf(*function, value); }
+
+  bool evaluate(const kernel::AffineExpr &expr, Lane &result) {
+    const kernel::AffineNode &node = expr.nodes.front();
+    if (expr.nodes.size() > 1 || node.kind != kernel::AffineKind::Value)
+      return evaluateTree(expr, result);
+    const Slot &slot = slots[node.payload];
+    result = frame[slot.offset];
+    result.bits = static_cast<uint64_t>(slot.scalar.toSigned(result.bits));
+    return true;
+  }
+  /// Evaluates a subscript, a size or a bound.
+  bool index(const kernel::AffineExpr &expr, int64_t &result) {
+    Lane lane;
+    if (!evaluate(expr, lane) || !decide(lane))
+      return false;
+    result = static_cast<int64_t>(lane.bits);
+    return true;
+  }
+  bool indices(llvm::ArrayRef<kernel::AffineExpr> exprs, Indices &results);
+
+  // ---- control.cc ----
+  struct Range {
+    int64_t begin, end, step;
+  };
+  /// These two give the Yield or the terminator that ended them, or null.
+  const Instruction *runRegion(const kernel::Region &region);
+  const Instruction *runBlock(const kernel::Block &block);
+  bool dispatch(const Instruction &instruction);
+  bool dispatchTraced(const Instruction &instruction);
+  void move(llvm::ArrayRef<ValueId> from, llvm::ArrayRef<ValueId> to);
+  bool range(llvm::ArrayRef<kernel::AffineExpr> &exprs, size_t lower, size_t upper, Range &result);
+  bool beginIteration(const Instruction &loop, StepId outer, ValueId variable, int64_t value);
+  void markReorderable(llvm::ArrayRef<ValueId> values);
+  bool runFor(const Instruction &loop);
+  bool runParallel(const Instruction &loop);
+  bool runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges, size_t dimension);
+  bool runOnce(const Instruction &instruction, const kernel::Region &region);
+  bool runWhile(const Instruction &loop);
+  bool runCall(const Instruction &call);
+  void freeStack(size_t keep);
+
+  // ---- lanes.cc ----
+  bool apply(kernel::ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
+             const Lane &a, const Lane &b, const Lane &c, Lane &result);
+  bool combine(kernel::ScalarOp op, kernel::ScalarType type, Lane &sum, const Lane &item);
+  Lane uninitialised(kernel::ScalarType type, uint64_t salt) const;
+  void runConstant(const Instruction &instruction);
+  bool runScalar(const Instruction &instruction);
+  bool runSelect(const Instruction &instruction);
+  void runShuffle(const Instruction &instruction);
+  bool runReduce(const Instruction &instruction);
+  bool runAffine(const Instruction &instruction);
+
+  // ---- memory.cc ----
+  bool allocate(Allocation::Origin origin, uint32_t source, const kernel::Type &type,
+                llvm::ArrayRef<int64_t> sizes, View view);
+  void leaveUninitialised();
+  bool touchAll(AllocationId allocation, AccessKind kind);
+  bool release(AllocationId allocation);
+  void retire(AllocationId allocation);
+  bool failCell(Cell cell);
+  bool failIndex(View view, unsigned dimension, int64_t index);
+  bool readWatched(Cell cell, Lane &value);
+  bool writeWatched(Cell cell, const Lane &value);
+  bool checkWrite(Cell cell);
+  uint32_t poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer);
+  void record(AccessKind kind, Cell cell, const Lane &value = {}, StepId source = kNoStep);
+  bool locate(View view, llvm::ArrayRef<kernel::AffineExpr> subscripts, int64_t &element);
+  bool runAlloc(const Instruction &instruction);
+  bool runFree(const Instruction &instruction);
+  bool runAccess(const Instruction &instruction);
+  bool runVectorAccess(const Instruction &instruction);
+
+  bool holds(Cell cell) const {
+    return static_cast<uint64_t>(cell.position) < run.allocations[cell.allocation].cells.size();
+  }
+  bool read(Cell cell, Lane &value) {
+    if (LLVM_UNLIKELY(!holds(cell)))
+      return failCell(cell);
+    value = run.allocations[cell.allocation].cells[cell.position];
+    return !isWatched() || readWatched(cell, value);
+  }
+  bool write(Cell cell, const Lane &value) {
+    if (LLVM_UNLIKELY(!holds(cell)))
+      return failCell(cell);
+    if ((isWatched() || states[cell.allocation].isConstant) && !writeWatched(cell, value))
+      return false;
+    run.allocations[cell.allocation].cells[cell.position] = value;
+    return true;
+  }
+  bool isWatched() const { return isAlwaysWatched || ordering.hasConcurrency(); }
+
+  // ---- views.cc ----
+  bool checkSizes(llvm::ArrayRef<int64_t> sizes);
+  bool runSubview(const Instruction &instruction);
+  bool runReinterpret(const Instruction &instruction);
+  bool checkClaims(ValueId memref);
+  bool runCast(const Instruction &instruction);
+  bool runDescribe(const Instruction &instruction);
+
+  // ---- transfers.cc ----
+  using Cells = llvm::SmallVector<Cell, 16>;
+  bool cellsOf(View view, Cells &cells);
+  bool copyCells(llvm::ArrayRef<Cell> from, llvm::ArrayRef<Cell> to);
+  Transfers follow(llvm::ArrayRef<ValueId> tokenValues) const;
+  bool await(const Transfers &transfers);
+  /// Runs `work` after `predecessors`: at once, or with kAsync as a transfer, which joins them.
+  bool perform(const Instruction &instruction, Transfers &predecessors,
+               llvm::function_ref<bool()> work);
+  /// The same, for an instruction whose operands end in tokens from `firstToken` on.
+  bool performAfterTokens(const Instruction &instruction, size_t firstToken,
+                          llvm::function_ref<bool()> work);
+  bool runCopy(const Instruction &instruction);
+  bool runFill(const Instruction &instruction);
+
+  // ---- dma.cc ----
+  struct DmaShape {
+    int64_t count, stride, perStride;
+  };
+  bool dmaCells(View view, llvm::ArrayRef<int64_t> first, DmaShape shape, Cells &cells);
+  bool useTag(View view, llvm::ArrayRef<kernel::AffineExpr> subscripts, Cell &tag);
+  bool runDmaStart(const Instruction &instruction);
+  bool runDmaWait(const Instruction &instruction);
+
+  // ---- device.cc ----
+  using Queue = std::optional<int64_t>;
+  bool queueOf(llvm::ArrayRef<kernel::AffineExpr> exprs, Queue &queue);
+  bool act(kernel::DeviceAction action, ValueId host);
+  bool runDeviceData(const Instruction &instruction);
+  bool runWaitQueues(const Instruction &instruction);
+
+  // ---- events.cc ----
+  bool observe(ValueId value, Observed &observed);
+  bool scribble(View view, const Lane &digest);
+  Lane invent(kernel::ScalarType type, const Lane &digest, uint64_t salt) const;
+  bool runOpaque(const Instruction &instruction);
+
+  struct AllocationState {
+    bool isConstant = false;
+    bool isFreed = false;
+    kernel::OpId freedBy = kernel::kNoOp;
+    /// In a traced run, the step that last wrote each cell.
+    std::vector<StepId> writers;
+  };
+  struct Tag {
+    bool isPending = false;
+    Transfers transfer;
+    int64_t count = 0;
+    Time lastUse = 0;
+  };
+  struct Mapping {
+    Cells host;
+    Cells device;
+    AllocationId copy = kNoAllocation;
+    unsigned holders = 0;
+  };
+
+  const kernel::Program &program;
+  const Layout &layout;
+  const kernel::Input &input;
+  const RunOptions &options;
+  RacingReads &racingReads;
+  const bool isAlwaysWatched;
+
+  Run run;
+  const kernel::Function *function = nullptr;
+  const Slot *slots = nullptr;
+  Lane *frame = nullptr;
+  /// In a traced run, the step that made each value of the function.
+  StepId *makers = nullptr;
+  const Instruction *current = nullptr;
+  /// When the current instruction began.
+  Time now = 0;
+  StepId currentStep = kNoStep;
+  StepId parentStep = kNoStep;
+  unsigned callDepth = 0;
+  uint64_t liveCells = 0;
+
+  std::vector<AllocationState> states;
+  std::vector<llvm::SmallVector<Lane, 8>> globalViews;
+  llvm::SmallVector<AllocationId> stack;
+  Ordering ordering;
+  std::vector<Transfers> tokens;
+  std::map<Queue, Transfers> queues;
+  llvm::DenseMap<uint64_t, Tag> tags;
+  std::vector<Mapping> mappings;
+};
+
+/// Makes `lane` at least as tainted as `source`.
+inline void spreadTaint(Lane &lane, const Lane &source) {
+  lane.taint |= source.taint;
+  lane.race = std::max(lane.race, source.race);
+}
+
+/// The taint of anything that looks at the bits of a float: passes may change a NaN's bits, and
+/// the sign of a reordered zero.
+uint32_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane);
+
+} // namespace nestfuzz::interpreter

@@ -1,0 +1,102 @@
+// Happens-before, for parallel loops and for transfers of every dialect.
+//
+// A run is sequential, and its step count is the time. An earlier access is unordered with the
+// present if it was made in an earlier iteration of a parallel loop that is still running, or by a
+// pending transfer that the present one does not follow.
+#pragma once
+
+#include "oracles/interpreter/run.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace nestfuzz::interpreter {
+
+using Time = uint64_t;
+
+struct Cell {
+  AllocationId allocation;
+  int64_t position;
+
+  uint64_t key() const { return uint64_t{allocation} << 36 | static_cast<uint64_t>(position); }
+  bool operator==(const Cell &) const = default;
+};
+
+/// Transfers, named by when they were issued; sorted, and closed under "follows".
+using Transfers = llvm::SmallVector<Time, 2>;
+
+/// The accesses that `op` made to one cell in [begin, end).
+struct Rival {
+  kernel::OpId op;
+  Time begin, end;
+};
+
+/// A read learns that it raced only when the write comes, so the result of a pass runs twice: the
+/// first run lists such reads here and the second poisons them.
+struct RacingReads {
+  /// By cell. `Rival::op` is the writer, and the times are the reads'.
+  llvm::DenseMap<uint64_t, llvm::SmallVector<Rival, 1>> byCell;
+  bool isComplete = false;
+};
+
+class Ordering {
+public:
+  bool hasConcurrency() const { return concurrency > 0; }
+  bool isInParallel() const { return !loops.empty(); }
+  bool isInTransfer() const { return issuing.has_value(); }
+
+  void enterParallel(Time now);
+  void beginIteration(Time now) { loops.back().iteration = now; }
+  void leaveParallel();
+  bool isInOtherIteration(Time time) const;
+  bool isInThisIteration(Time time) const {
+    return loops.empty() || time >= loops.back().iteration;
+  }
+
+  struct Transfer {
+    kernel::OpId op;
+    StepId step;
+    llvm::SmallVector<uint64_t, 8> cells;
+  };
+  /// Accesses until `endIssue` belong to a transfer that follows `predecessors`.
+  void beginIssue(Time now, kernel::OpId op, StepId step, const Transfers &predecessors);
+  void endIssue() { issuing.reset(); }
+  const Transfer *findPending(Time transfer) const;
+  void complete(Time transfer);
+  const std::vector<std::pair<Time, Transfer>> &pendingTransfers() const { return pending; }
+  /// Adds `more` to `transfers`, and drops those that are complete.
+  void join(Transfers &transfers, const Transfers &more) const;
+
+  /// Notes an access, and gives an unordered write to the same cell if there is one. For a write,
+  /// also appends the unordered reads to `reads`.
+  std::optional<kernel::OpId> access(Cell cell, bool isWrite, kernel::OpId op, Time now,
+                                     llvm::SmallVectorImpl<Rival> &reads);
+
+private:
+  struct Loop {
+    Time start, iteration;
+  };
+  /// Keeping the oldest read that is still unordered is exact for nested parallel loops.
+  struct History {
+    Time writeTime = 0, readTime = 0;
+    kernel::OpId writer = kernel::kNoOp, reader = kernel::kNoOp;
+  };
+  struct Claim {
+    Time transfer;
+    kernel::OpId op;
+    bool isWrite;
+  };
+
+  std::optional<kernel::OpId> accessInParallel(Cell cell, bool isWrite, kernel::OpId op, Time now,
+                                               llvm::SmallVectorImpl<Rival> &reads);
+
+  unsigned concurrency = 0;
+  llvm::SmallVector<Loop, 4> loops;
+  std::vector<std::vector<History>> histories;
+  /// Oldest first.
+  std::vector<std::pair<Time, Transfer>> pending;
+  /// The predecessors of the transfer being issued, which is the last pending one.
+  std::optional<Transfers> issuing;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<Claim, 1>> claims;
+};
+
+} // namespace nestfuzz::interpreter

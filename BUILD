@@ -18,3 +18,11 @@ package_group(
         "//tests/...",
     ],
 )
+
+exports_files(["LICENSE"])
+
+cc_binary(
+    name = "nestfuzz",
+    visibility = ["//visibility:public"],
+    deps = ["//cli:main"],
+)

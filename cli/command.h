@@ -17,6 +17,8 @@ struct Command {
   llvm::Error parse() const;
 };
 
+void printError(llvm::Error error);
+
 llvm::Expected<ExitCode> runCheck(Command &command);
 llvm::Expected<ExitCode> runDeps(Command &command);
 llvm::Expected<ExitCode> runEffects(Command &command);

@@ -38,8 +38,12 @@ struct Case {
 };
 
 Case parseCase(std::string text, std::string path = "<input>");
+inline constexpr uint64_t kMaxFileBytes = uint64_t{64} << 20;
 /// `-` is standard input.
-llvm::Expected<Case> readCase(llvm::StringRef path);
+llvm::Expected<Case> readCase(llvm::StringRef path, uint64_t maxBytes = kMaxFileBytes);
+
+/// Splits at spaces and commas.
+std::vector<std::string> splitWords(llvm::StringRef text);
 
 /// The header's lines, to be followed by the program.
 std::string printHeader(const CaseHeader &header);

@@ -18,6 +18,10 @@ class OwningOpRef;
 
 namespace nestfuzz {
 
+namespace subjects {
+struct ToolOutcome;
+} // namespace subjects
+
 enum class Oracles : uint8_t { Trace, Z3, All };
 
 struct CheckOptions {
@@ -26,6 +30,8 @@ struct CheckOptions {
   std::string pipeline;
   /// An external `mlir-opt` to test instead of the linked MLIR.
   std::string optTool;
+  /// For `checkModule`: what the tool already said of `toolInput`, so that callers can batch.
+  const subjects::ToolOutcome *toolOutcome = nullptr;
   /// The result to judge, instead of running a pipeline.
   std::optional<Case> after;
 
@@ -34,6 +40,10 @@ struct CheckOptions {
   bool forceOracles = false;
   /// Fill `CaseResult::afterText`.
   bool keepAfterText = false;
+  /// Fill `CaseResult::tables`.
+  bool wantsTable = false;
+  /// Receives the equivalence oracle's queries.
+  llvm::raw_ostream *smtDump = nullptr;
   /// Check only the function of this name.
   std::string function;
 
@@ -42,23 +52,47 @@ struct CheckOptions {
   uint64_t solverUnits = 20'000'000;
   /// For an external tool, and for MLIR under `checkIsolated`.
   process::Limits processLimits;
-  uint64_t maxFileBytes = uint64_t{256} << 20;
+  /// For callers to give to `readCase`.
+  uint64_t maxFileBytes = kMaxFileBytes;
   unsigned maxNesting = 256;
 };
 
 struct CaseResult {
   std::vector<Verdict> verdicts;
+  /// In the compiler's form, for the `// -----` parts that are bad input while others are not.
+  std::vector<std::string> errors;
   /// Whether the pipeline did more than move constants.
   bool changed = false;
   /// The subject's output, even if invalid.
   std::string afterText;
   /// Z3's resource units spent.
   uint64_t solverUnits = 0;
-  /// The dependence or effects oracle's table; each row has a `function`.
-  llvm::json::Array rows;
+  /// The dependence or effects oracle's tables: for each verdict, an array of rows.
+  llvm::json::Array tables;
 
   const Verdict *firstFinding() const;
 };
+
+/// A point in the check of a file, from which another process can take over.
+struct Checkpoint {
+  enum class Stage : uint8_t { Parsing, Module, Function };
+
+  size_t chunk = 0;
+  size_t function = 0;
+  /// The pipeline failed on the whole module, so each function goes through it alone.
+  bool isAlone = false;
+  /// That failure, which is reported if no function fails alone.
+  std::optional<Verdict> moduleFailure;
+
+  /// What comes next. `name` and `place` are set if that concerns one function.
+  Stage stage = Stage::Parsing;
+  size_t functionCount = 0;
+  std::string name;
+  Place place;
+};
+
+/// May take the results so far.
+using CheckpointListener = llvm::function_ref<void(const Checkpoint &, CaseResult &)>;
 
 /// Sees a check from the inside, for feedback and for reports.
 class CheckObserver {
@@ -83,7 +117,11 @@ public:
   llvm::Expected<CaseResult> check(const Case &input, const CheckOptions &options,
                                    CheckObserver *observer = nullptr);
 
-  /// The same for a verified module in `context()`, which saves parsing. Leaves the module as it
+  /// The part of `check` from `start` on, before `concludeCase`.
+  llvm::Expected<CaseResult> checkFrom(const Checkpoint &start, const Case &input,
+                                       const CheckOptions &options, CheckpointListener listener);
+
+  /// As `check`, for a verified module in `context()`, which saves parsing. Leaves the module as it
   /// was but for its locations, which become stamps that count its ops in pre-order from 0.
   llvm::Expected<CaseResult> checkModule(mlir::ModuleOp module, const CaseHeader &header,
                                          const CheckOptions &options,
@@ -92,6 +130,9 @@ public:
   /// Parses and verifies one module, in text or bytecode.
   llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>> parse(llvm::StringRef text,
                                                           llvm::StringRef path = "<input>");
+
+  /// Stamps `module`, and prints it for an external tool.
+  std::string toolInput(mlir::ModuleOp module);
 
   mlir::MLIRContext &context();
   /// A context never frees, so replace it every few thousand programs, when no IR is alive.
@@ -103,10 +144,16 @@ private:
   std::unique_ptr<State> state;
 };
 
+/// Makes a result without verdicts an error, or inconclusive.
+llvm::Expected<CaseResult> concludeCase(llvm::Expected<CaseResult> result, const Case &input,
+                                        const CheckOptions &options);
+
 /// The pipeline that `options` and `input` select, in full form.
 std::string selectPipeline(const Case &input, const CheckOptions &options);
 
 /// `module`'s ops in custom form, without locations or the `module { }` around them if it is plain.
 std::string printProgram(mlir::ModuleOp module);
+/// The same in generic form, which needs no verifier's consent.
+std::string printInvalidProgram(mlir::ModuleOp module);
 
 } // namespace nestfuzz

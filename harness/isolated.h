@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/checker.h"
+#include "harness/signatures.h"
 
 namespace nestfuzz {
 
@@ -9,8 +10,5 @@ namespace nestfuzz {
 /// our own fault, and is inconclusive. Children inherit `checker` as it stands, and leave it so.
 llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
                                          const CheckOptions &options);
-
-/// The verdict, with its signature, for a child that died.
-Verdict verdictForDeath(const process::Death &death);
 
 } // namespace nestfuzz

@@ -16,3 +16,42 @@ cc_library(
         "//third_party:llvm",
     ],
 )
+
+cc_library(
+    name = "first_error",
+    hdrs = ["first_error.h"],
+    deps = ["//third_party:mlir"],
+)
+
+cc_library(
+    name = "pipeline_text",
+    srcs = ["pipeline_text.cc"],
+    hdrs = ["pipeline_text.h"],
+    deps = ["//third_party:llvm"],
+)
+
+cc_library(
+    name = "pipeline",
+    srcs = ["pipeline.cc"],
+    hdrs = ["pipeline.h"],
+    deps = [
+        ":first_error",
+        ":pipeline_text",
+        ":registry",
+        "//harness/process",
+        "//oracles/semantics",
+        "//third_party:mlir",
+    ],
+)
+
+cc_library(
+    name = "roundtrip",
+    srcs = ["roundtrip.cc"],
+    hdrs = ["roundtrip.h"],
+    deps = [
+        ":first_error",
+        "//harness/process",
+        "//oracles/semantics",
+        "//third_party:mlir",
+    ],
+)

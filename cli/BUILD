@@ -1,0 +1,48 @@
+cc_library(
+    name = "command",
+    srcs = [
+        "check_files.cc",
+        "check_flags.cc",
+        "command.cc",
+    ],
+    hdrs = [
+        "check_files.h",
+        "check_flags.h",
+        "command.h",
+    ],
+    deps = [
+        "//harness:isolated",
+        "//third_party:mlir",
+    ],
+)
+
+cc_library(
+    name = "check",
+    srcs = ["check.cc"],
+    deps = [":command"],
+)
+
+cc_library(
+    name = "run",
+    srcs = [
+        "run.cc",
+        "run_output.cc",
+        "run_output.h",
+    ],
+    deps = [
+        ":command",
+        "//third_party:mlir",
+    ],
+)
+
+cc_library(
+    name = "main",
+    srcs = ["main.cc"],
+    visibility = ["//:__pkg__"],
+    deps = [
+        ":check",
+        ":run",
+        "//third_party:mlir",
+        "//third_party:z3",
+    ],
+)

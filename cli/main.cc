@@ -1,0 +1,79 @@
+// The `nestfuzz` command: picks a subcommand and runs it.
+#include "cli/command.h"
+#include "harness/subjects/registry.h"
+#include "third_party/mlir_compat.h"
+
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <z3.h>
+
+namespace nestfuzz::cli {
+namespace {
+
+struct Subcommand {
+  llvm::StringLiteral name, summary;
+  llvm::Expected<ExitCode> (*run)(Command &);
+};
+
+constexpr Subcommand kSubcommands[] = {
+    {"check", "Did the pipeline, or the given pair, keep the meaning?", runCheck},
+    {"run", "Interpret a program, and show its results and memory trace", runRun},
+};
+
+void printVersion(llvm::raw_ostream &out) {
+  out << "nestfuzz, with MLIR " << compat::kMlirVersion << " and Z3 " << Z3_get_full_version()
+      << "\n";
+}
+
+void printUsage(llvm::raw_ostream &out) {
+  out << "Finds miscompiles in MLIR's loop passes.\n\nUsage: nestfuzz COMMAND [options]\n\n";
+  for (const Subcommand &subcommand : kSubcommands)
+    out << llvm::formatv("  {0,-9}{1}\n", subcommand.name, subcommand.summary);
+  out << "\n'nestfuzz COMMAND --help' lists its options; '--version' names the MLIR and Z3 in "
+         "use.\n";
+}
+
+llvm::Expected<ExitCode> dispatch(llvm::ArrayRef<const char *> arguments) {
+  llvm::StringRef name = arguments.size() > 1 ? arguments[1] : "";
+  if (name == "--version") {
+    printVersion(llvm::outs());
+    return kSuccess;
+  }
+  if (name == "--help" || name == "-h" || name == "help") {
+    printUsage(llvm::outs());
+    return kSuccess;
+  }
+  const Subcommand *subcommand =
+      llvm::find_if(kSubcommands, [&](const Subcommand &each) { return each.name == name; });
+  if (subcommand == std::end(kSubcommands)) {
+    printUsage(llvm::errs());
+    return llvm::createStringError(name.empty() ? "no command given"
+                                                : "unknown command '" + name.str() + "'");
+  }
+  // Under `bazel run`, relative paths mean what they meant where the user typed them.
+  if (const char *directory = std::getenv("BUILD_WORKING_DIRECTORY"))
+    if (std::error_code error = llvm::sys::fs::set_current_path(directory))
+      return llvm::createFileError(directory, error);
+
+  mlir::registerAllDialects(subjects::dialectRegistry());
+  mlir::registerAllExtensions(subjects::dialectRegistry());
+  mlir::registerAllPasses();
+  llvm::cl::SetVersionPrinter(printVersion);
+  Command command{{subcommand->name, subcommand->summary}, arguments};
+  return subcommand->run(command);
+}
+
+} // namespace
+} // namespace nestfuzz::cli
+
+int main(int argc, const char **argv) {
+  llvm::Expected<nestfuzz::cli::ExitCode> code = nestfuzz::cli::dispatch({argv, argv + argc});
+  if (code)
+    return *code;
+  nestfuzz::cli::printError(code.takeError());
+  return nestfuzz::cli::kBadInput;
+}

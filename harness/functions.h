@@ -1,0 +1,35 @@
+// The functions of a module: finding them, comparing them, and taking one out.
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/SymbolTable.h"
+
+namespace nestfuzz {
+
+struct FunctionEntry {
+  mlir::Operation *op;
+  /// Unique in the module, and the same after a pass: `f`, or `inner::f` in a nested module.
+  std::string name;
+};
+
+/// The functions that have a body, in order.
+std::vector<FunctionEntry> listFunctions(mlir::ModuleOp module);
+
+/// `function`, then the functions and globals that it reaches.
+llvm::SmallVector<mlir::Operation *> findReached(mlir::Operation *function,
+                                                 mlir::SymbolTableCollection &symbols);
+
+/// A module with copies of what `function` reaches. The function is public there, so that no pass
+/// can rely on who calls it.
+mlir::OwningOpRef<mlir::ModuleOp> extractFunction(mlir::ModuleOp module, mlir::Operation *function,
+                                                  mlir::SymbolTableCollection &symbols);
+
+enum class Constants : uint8_t { MustStay, MayMove };
+
+/// Whether two ops and all in them are the same, locations aside.
+bool isSameCode(mlir::Operation *lhs, mlir::Operation *rhs, Constants constants);
+
+/// Whether the module has ops that run outside any function.
+bool hasStrayOps(mlir::ModuleOp module);
+
+} // namespace nestfuzz

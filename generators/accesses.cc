@@ -232,7 +232,8 @@ bool writeStore(Site &site) { return keep(site, drawValue(site, drawStoredType(s
 
 bool writeVectorStore(Site &site) {
   Type element = drawStoredType(site);
-  return keep(site, drawValue(site, VectorType::get({site.rng.pick({2, 2, 3, 4, 4})}, element)));
+  return keep(site,
+              drawValue(site, VectorType::get({site.rng.pick({1, 2, 2, 2, 3, 4, 4})}, element)));
 }
 
 bool writeReduction(Site &site) {

@@ -1,7 +1,8 @@
-// `affine.if`, `scf.if`, and guards that make code run once.
+// `affine.if`, `scf.if`, other ops with regions, and guards that make code run once.
 #include "generators/grammar.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -42,7 +43,44 @@ bool writeBranch(Site &site, bool isAffine) {
   return true;
 }
 
+/// Counts up to a small limit.
+Operation *writeWhile(Site &site, TypeRange carried) {
+  SmallVector<Value, 3> initial = {site.index(0)};
+  for (Type type : carried)
+    initial.push_back(drawValue(site, type, 0));
+  Value limit = drawBoundedSymbol(site, {0, 3});
+  SmallVector<Type, 3> types(ValueRange(initial).getTypes());
+  auto loop = site.open<scf::WhileOp>(types, initial, nullptr, nullptr);
+  Block *test = loop.getBeforeBody(), *body = loop.getAfterBody();
+  auto builder = OpBuilder::atBlockEnd(test);
+  Value goesOn = builder.create<arith::CmpIOp>(site.location, arith::CmpIPredicate::slt,
+                                               test->getArgument(0), limit);
+  builder.create<scf::ConditionOp>(site.location, goesOn, test->getArguments());
+  site.within(body, [&] {
+    writeArm(site, carried);
+    body->back().insertOperands(
+        0, site.make<arith::AddIOp>(body->getArgument(0), site.index(1)).getResult());
+  });
+  return loop;
+}
+
 } // namespace
+
+bool writeOtherRegion(Site &site) {
+  SmallVector<Type, 1> results(site.rng.chance(0.4), site.element);
+  if (site.scope.iterations() <= 16 && site.rng.chance(0.35)) {
+    site.close(writeWhile(site, results));
+    return true;
+  }
+  Operation *op = site.rng.chance(0.6) ? site.open<scf::ExecuteRegionOp>(results).getOperation()
+                                       : site.open<memref::AllocaScopeOp>(results).getOperation();
+  Block *body = &op->getRegion(0).emplaceBlock();
+  if (isa<memref::AllocaScopeOp>(op))
+    OpBuilder(op->getRegion(0)).create<memref::AllocaScopeReturnOp>(site.location, ValueRange());
+  site.within(body, [&] { writeArm(site, results); });
+  site.close(op);
+  return true;
+}
 
 Block *openAffineIf(Site &site, const Condition &condition, TypeRange results, bool hasElse) {
   auto [set, operands] = bindSet(site, condition);

@@ -30,7 +30,7 @@ SmallVector<Value, 4> drawBufferOperands(Site &site, int count) {
 /// Without what would reach past the callee's arguments or depend on their values.
 FeatureSet calleeFeatures(FeatureSet features) {
   for (Feature feature : {Feature::Calls, Feature::Globals, Feature::RawSymbols, Feature::Acc,
-                          Feature::DynamicShapes, Feature::Division})
+                          Feature::DynamicShapes, Feature::Division, Feature::ReturnedBuffers})
     features.reset(static_cast<size_t>(feature));
   return features;
 }

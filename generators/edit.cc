@@ -185,9 +185,9 @@ void Edit::collect(Block &block) {
   for (Operation &op : block) {
     points.push_back(&op);
     if (isa<affine::AffineForOp, affine::AffineParallelOp, affine::AffineIfOp, scf::ForOp,
-            scf::IfOp>(op))
+            scf::IfOp, scf::ExecuteRegionOp, memref::AllocaScopeOp>(op))
       for (Region &region : op.getRegions())
-        if (!region.empty())
+        if (region.hasOneBlock())
           collect(region.front());
   }
 }

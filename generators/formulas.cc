@@ -276,43 +276,4 @@ bool writeIndex(Site &site) {
   return writeStore(site);
 }
 
-bool writeLinearization(Site &site) {
-  Rng &rng = site.rng;
-  SmallVector<int64_t, 3> basis(rng.between(2, 3));
-  int64_t product = 1;
-  for (int64_t &size : basis)
-    product *= size = rng.between(1, 4);
-  auto narrow = [&](Value value, int64_t count) {
-    for (Index &index : site.scope.indices)
-      if (index.value == value)
-        index.range = {0, count - 1};
-    site.loose.push_back(value);
-  };
-  SmallVector<Value, 3> parts;
-  if (rng.chance(0.6)) {
-    Value linear = site.materialize(drawSubscripts(site, product)[0]);
-    SmallVector<OpFoldResult> sizes;
-    for (int64_t size : basis)
-      sizes.push_back(rng.chance(0.3) ? OpFoldResult(site.index(size))
-                                      : site.builder.getIndexAttr(size));
-    parts = site.make<affine::AffineDelinearizeIndexOp>(linear, sizes)->getResults();
-    for (auto [part, size] : llvm::zip(parts, basis))
-      narrow(part, size);
-  } else {
-    for (AffineExpr formula : drawSubscripts(site, basis))
-      parts.push_back(site.materialize(formula));
-  }
-  // By name, since older versions of MLIR lack the op.
-  OperationState state(site.location, "affine.linearize_index", parts, parts[0].getType());
-  if (state.name.isRegistered() && rng.chance(0.6)) {
-    state.addAttribute("static_basis", site.builder.getDenseI64ArrayAttr(basis));
-    state.addAttribute("operandSegmentSizes",
-                       site.builder.getDenseI32ArrayAttr({int32_t(parts.size()), 0}));
-    if (rng.chance(0.5))
-      state.addAttribute("disjoint", site.builder.getUnitAttr());
-    narrow(site.make(state)->getResult(0), product);
-  }
-  return writeStore(site);
-}
-
 } // namespace nestfuzz::generators

@@ -10,7 +10,7 @@
 
 namespace nestfuzz::generators {
 
-// ---- formulas.cc: affine expressions -----------------------------------------------------------
+// ---- formulas.cc and linearization.cc: affine expressions --------------------------------------
 
 /// An index argument, which may have any value.
 mlir::Value drawRawSymbol(Site &site);
@@ -130,6 +130,7 @@ bool writeParallel(Site &site);
 bool writeAffineIf(Site &site);
 bool writePlainIf(Site &site);
 bool writeBufferChoice(Site &site);
+bool writeOtherRegion(Site &site);
 
 // ---- dma.cc, gpu.cc, acc.cc and transfers.cc ---------------------------------------------------
 

@@ -18,7 +18,8 @@ Values drawInitialValues(Site &site) {
   Values initial;
   if (site.tries(Feature::IterArgs, 0.5))
     for (int count = site.rng.pick({1, 1, 1, 2}); count > 0; --count)
-      initial.push_back(drawValue(site, drawElementType(site), 0));
+      initial.push_back(site.rng.chance(0.1) ? site.index(site.rng.below(3))
+                                             : drawValue(site, drawElementType(site), 0));
   if (site.scope.parallelDepth > 0 || !site.tries(Feature::MemrefIterArgs, 0.5))
     return initial;
   Buffer first = drawDense(site, Use::Read);
@@ -39,9 +40,18 @@ Value drawNext(Site &site, Value carried) {
     });
     return other && rng.chance(0.85) ? Value(other->value) : carried;
   }
+  if (carried.getType().isIndex()) {
+    Value variable = site.scope.loops.back().variable;
+    site.loose.push_back(carried);
+    return rng.chance(0.5) ? variable : site.make<arith::AddIOp>(carried, variable);
+  }
   if (rng.chance(0.75))
     return drawUpdate(site, carried);
-  return rng.chance(0.15) ? carried : drawValue(site, carried.getType(), 1);
+  // Itself, or another value that this loop carries.
+  Value other = rng.pick(site.block()->getArguments().drop_front());
+  return other.getType() == carried.getType() && rng.chance(0.3)
+             ? other
+             : drawValue(site, carried.getType(), 1);
 }
 
 void writeInnermostBody(Site &site, ValueRange carried) {
@@ -140,7 +150,7 @@ std::pair<SmallVector<AffineMap>, SmallVector<Value, 4>> bindGroups(Site &site,
 arith::AtomicRMWKind drawReductionKind(Site &site) {
   using Kind = arith::AtomicRMWKind;
   if (isa<FloatType>(site.element))
-    return site.rng.pick({Kind::addf, Kind::addf, Kind::maximumf, Kind::minimumf});
+    return site.rng.pick({Kind::addf, Kind::addf, Kind::mulf, Kind::maximumf, Kind::minimumf});
   return site.rng.pick({Kind::addi, Kind::addi, Kind::muli, Kind::andi, Kind::ori});
 }
 

@@ -36,6 +36,8 @@ enum class Feature : uint8_t {
   AffineParallel,
   ScfFor,
   ScfIf,
+  /// scf.while, scf.execute_region and memref.alloca_scope, which affine analyses do not model.
+  OtherRegions,
   /// Calls to functions with a body.
   Calls,
   /// Calls to functions without one.
@@ -60,6 +62,8 @@ enum class Feature : uint8_t {
   Prefetch,
   /// memref.alloc, memref.alloca and memref.dealloc.
   Allocs,
+  /// Allocations that the function returns.
+  ReturnedBuffers,
   /// Reads of cells that may not have been written.
   Uninitialised,
   Globals,
@@ -69,7 +73,7 @@ enum class Feature : uint8_t {
   /// Buffers with strided, permuted or tiled layouts.
   Layouts,
   RankZero,
-  /// subview, cast, reinterpret_cast and extract_strided_metadata.
+  /// subview, cast, transpose, reinterpret_cast and extract_strided_metadata.
   Views,
   /// expand_shape and collapse_shape.
   Reshapes,

@@ -16,7 +16,9 @@ namespace {
 /// The memref that `memref` is a view of, if it is one.
 Value viewedBy(Value memref) {
   Operation *op = memref.getDefiningOp();
-  bool isView = isa_and_present<ViewLikeOpInterface, memref::ExtractStridedMetadataOp>(op);
+  bool isView =
+      isa_and_present<ViewLikeOpInterface, memref::ExtractStridedMetadataOp, memref::TransposeOp>(
+          op);
   return isView && op->getNumOperands() ? op->getOperand(0) : Value();
 }
 

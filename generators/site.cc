@@ -23,7 +23,9 @@ struct Binder {
     }
     bool isDimension = symbolsAsDimensions || isa<AffineDimExpr>(formula);
     SmallVectorImpl<Value> &operands = isDimension ? dimensions : symbols;
-    Value value = scope.valueOf(formula);
+    Value value = site.scope.valueOf(formula);
+    if (isSubscriptList)
+      value = spellOnce(value);
     unsigned position = repeats ? operands.size() : llvm::find(operands, value) - operands.begin();
     if (position == operands.size())
       operands.push_back(value);
@@ -31,8 +33,19 @@ struct Binder {
                        : getAffineSymbolExpr(position, value.getContext());
   }
 
-  const Scope &scope;
-  bool repeats, symbolsAsDimensions;
+  /// MLIR cannot parse a list of subscripts that names the results of one op twice, as in
+  /// `[%r#0, %r#1]`.
+  Value spellOnce(Value value) {
+    Operation *op = value.getDefiningOp();
+    if (!op || op->getNumResults() == 1 || spelt.insert(op).second)
+      return value;
+    BoundMap same = site.bind(site.scope.formulaOf(value));
+    return site.make<affine::AffineApplyOp>(same.map, same.operands);
+  }
+
+  Site &site;
+  bool isSubscriptList, repeats, symbolsAsDimensions;
+  SmallPtrSet<Operation *, 2> spelt;
   SmallVector<Value, 4> dimensions, symbols;
 };
 
@@ -61,7 +74,7 @@ Operation *Site::make(const OperationState &state) {
 void Site::close(Operation *op) {
   scope.learn(op);
   for (Value result : op->getResults())
-    if (isElementType(result.getType()))
+    if (isElementType(result.getType()) || result.getType().isIndex())
       loose.push_back(result);
 }
 
@@ -132,7 +145,7 @@ BoundMap Site::bind(ArrayRef<AffineExpr> formulas, bool isLoose) {
   bool repeats = isLoose && rng.chance(0.1);
   bool symbolsAsDimensions = isLoose && rng.chance(0.15) &&
                              llvm::all_of(formulas, [](AffineExpr f) { return f.isPureAffine(); });
-  Binder binder{scope, repeats, symbolsAsDimensions};
+  Binder binder{*this, !isLoose, repeats, symbolsAsDimensions};
   Exprs results;
   for (AffineExpr formula : formulas)
     results.push_back(binder.bind(formula));

@@ -24,6 +24,7 @@ constexpr Rule kRules[] = {
     {writeParallel, Feature::AffineParallel, 2.2, 0.9, 3},
     {writeAffineIf, Feature::AffineIf, 0.7, 2, 2},
     {writePlainIf, Feature::ScfIf, 0.7, 1.8, 2},
+    {writeOtherRegion, Feature::OtherRegions, 1.5, 2, 3},
     {writeBufferChoice, Feature::MemrefIterArgs, 0.4, 0.5, 4},
     {writeIndex, Feature::AffineApply, 0.4, 1.6},
     {writeIndex, Feature::DynamicShapes, 0.2, 0.5},
@@ -110,7 +111,10 @@ void writeFunctionBody(Site &site) {
   do
     writeStatement(site);
   while (site.opsLeft > 2 && ++statements < 32);
-  site.block()->back().setOperands(takeLocal(site, site.loose));
+  SmallVector<Value, 4> results = takeLocal(site, site.loose);
+  if (site.has(Feature::ReturnedBuffers))
+    llvm::append_range(results, takeLocal(site, site.owned));
+  site.block()->back().setOperands(results);
   finishBlock(site);
   site.updateSignature();
 }

@@ -84,6 +84,8 @@ Value drawVectorLeaf(Site &site, VectorType type) {
       return load(site, *access, type);
   if (Value earlier = site.rng.chance(0.3) ? drawEarlier(site, type) : nullptr)
     return earlier;
+  if (site.rng.chance(0.2))
+    return site.constant(cast<TypedAttr>(site.builder.getOneAttr(type)));
   return site.make<vector::BroadcastOp>(type, drawValue(site, type.getElementType(), 0));
 }
 

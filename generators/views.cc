@@ -143,7 +143,11 @@ bool writeView(Site &site) {
   if (!source)
     source = drawDense(site, Use::Read);
   double choice = site.rng.fraction();
-  if (choice < 0.5 && !source->sizes.empty())
+  if (choice < 0.12 && source->sizes.size() == 2 && source->type().hasStaticShape())
+    site.make<memref::TransposeOp>(
+        source->value, AffineMapAttr::get(AffineMap::getPermutationMap(ArrayRef<unsigned>{1, 0},
+                                                                       site.builder.getContext())));
+  else if (choice < 0.5 && !source->sizes.empty())
     makeSubview(site, *source);
   else if (choice < 0.68)
     makeCast(site, *source);

@@ -103,6 +103,10 @@ TARGETS = [
     target("expand-strided-metadata", [_EXPAND_METADATA], bias = {"DynamicShapes": 0.4, "Reshapes": 0.5, "Views": 1.5}),
     target("fold-memref-alias-ops", [_FOLD_ALIASES], bias = {"MemrefAccesses": 0.8, "Reshapes": 0.5, "Vectors": 0.3, "Views": 1.5}),
     target("normalize-memrefs", [_NORMALIZE_MEMREFS], bias = {"Calls": 0.25, "Layouts": 1.5}),
+    target("affine-fold-memref-alias-ops", [mlir_pass("affine-fold-memref-alias-ops")], bias = {"Reshapes": 0.5, "Views": 1.5}),
+    target("raise-from-memref", [mlir_pass("affine-raise-from-memref")], bias = {"AffineApply": 0.5, "MemrefAccesses": 2}),
+    target("simplify-min-max", [mlir_pass("affine-simplify-min-max")], bias = {"AffineApply": 2, "DivMod": 0.5, "SymbolicBounds": 0.8}),
+    target("expand-index-ops", [mlir_pass("affine-expand-index-ops"), mlir_pass("affine-expand-index-ops-as-affine")], bias = {"Linearize": 2}),
     target(
         "pipeline",
         [

@@ -1,0 +1,14 @@
+load("//fuzzers/targets:targets.bzl", "TARGETS")
+
+package(default_visibility = ["//visibility:public"])
+
+[
+    cc_binary(
+        name = row.binary,
+        srcs = ["//fuzzers/libfuzzer:target_name.cc"],
+        linkopts = ["-fsanitize=fuzzer"],
+        local_defines = ["NESTFUZZ_TARGET=" + row.name],
+        deps = ["//fuzzers/libfuzzer"],
+    )
+    for row in TARGETS
+]

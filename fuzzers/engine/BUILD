@@ -1,0 +1,16 @@
+cc_library(
+    name = "engine",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//cli:__subpackages__",
+        "//fuzzers:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//fuzzers/targets",
+        "//generators",
+        "//harness:checker",
+        "//third_party:mlir",
+    ],
+)

@@ -1,0 +1,22 @@
+package(default_visibility = ["//fuzzers:__pkg__"])
+
+exports_files(["target_name.cc"])
+
+cc_library(
+    name = "libfuzzer",
+    srcs = [
+        "entry_points.cc",
+        "mutator_guard.cc",
+        "mutator_guard.h",
+        "stand_alone.cc",
+        "stand_alone.h",
+    ],
+    deps = [
+        "//fuzzers/engine",
+        "//harness:checker",
+        "//harness:diagnostics",
+        "//harness/known",
+        "//third_party:mlir",
+    ],
+    alwayslink = True,
+)

@@ -41,8 +41,28 @@ cc_library(
     visibility = ["//:__pkg__"],
     deps = [
         ":check",
+        ":reduce",
+        ":report",
         ":run",
         "//third_party:mlir",
         "//third_party:z3",
+    ],
+)
+
+cc_library(
+    name = "reduce",
+    srcs = ["reduce.cc"],
+    deps = [
+        ":command",
+        "//harness/triage:reducer",
+    ],
+)
+
+cc_library(
+    name = "report",
+    srcs = ["report.cc"],
+    deps = [
+        ":command",
+        "//harness/triage:page",
     ],
 )

@@ -22,6 +22,8 @@ struct Subcommand {
 constexpr Subcommand kSubcommands[] = {
     {"check", "Did the pipeline, or the given pair, keep the meaning?", runCheck},
     {"run", "Interpret a program, and show its results and memory trace", runRun},
+    {"reduce", "Shrink a case and keep its finding", runReduce},
+    {"report", "Rebuild a campaign's HTML report", runReport},
 };
 
 void printVersion(llvm::raw_ostream &out) {

@@ -9,7 +9,7 @@ struct ReduceOptions {
   /// The divergence to keep, which may be one that the verdict lists as also seen. By default,
   /// that of the first finding.
   std::string signature;
-  /// The most candidates to check. One that runs into a limit on MLIR counts as many.
+  /// The most candidates to check. One that runs into a limit on MLIR counts as 400 a second.
   unsigned maxChecks = 20'000;
   /// On the wall clock. Without it, the same case always reduces to the same text.
   std::optional<double> seconds;
@@ -18,15 +18,15 @@ struct ReduceOptions {
 struct Reduction {
   /// With a header that replays it.
   std::string text;
-  /// Of `text`, with its lines. The signature differs from the one asked for only where that
-  /// named several passes.
+  /// Of `text`, with its lines. The signature is the one asked for, unless that never shows
+  /// without another.
   Verdict verdict;
   /// Empty if the subject is not a pipeline.
   std::string pipeline;
   /// The subject's output on `text`, if it gave one.
   std::string afterText;
 
-  /// Ops inside functions, terminators without operands aside.
+  /// As `countOps` counts them.
   unsigned opsBefore = 0, opsAfter = 0;
   unsigned checks = 0;
   /// False if a budget ran out first.
@@ -38,5 +38,9 @@ struct Reduction {
 llvm::Expected<Reduction> reduce(Checker &checker, const Case &input,
                                  const CheckOptions &checkOptions,
                                  const ReduceOptions &options = {});
+
+/// The ops in the functions of `program`, less the terminators that the printer leaves out; 0 if it
+/// does not parse. Parses in this process.
+unsigned countOps(Checker &checker, llvm::StringRef program);
 
 } // namespace nestfuzz::triage

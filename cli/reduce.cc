@@ -1,0 +1,47 @@
+// nestfuzz reduce: shrinks a case and keeps its finding.
+#include "cli/check_flags.h"
+#include "harness/triage/reducer.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace nestfuzz::cli {
+
+llvm::Expected<ExitCode> runReduce(Command &command) {
+  namespace cl = llvm::cl;
+  cl::opt<std::string> path(cl::Positional, cl::Required, cl::sub(command.options),
+                            cl::desc("FILE"));
+  CheckFlags flags(command);
+  cl::opt<std::string> output("o", cl::sub(command.options), cl::value_desc("FILE"), cl::init("-"),
+                              cl::desc("Write the reduced case here, not to standard output"));
+  cl::opt<std::string> signature("signature", cl::sub(command.options), cl::value_desc("NAME"),
+                                 cl::desc("The finding to keep (default: the first)"));
+  cl::opt<unsigned> maxChecks("max-checks", cl::sub(command.options), cl::value_desc("N"),
+                              cl::init(triage::ReduceOptions().maxChecks),
+                              cl::desc("Stop after this many candidates (default 20000)"));
+  if (llvm::Error error = command.parse())
+    return error;
+  auto options = flags.toOptions();
+  if (!options)
+    return options.takeError();
+  auto input = readCase(path, options->maxFileBytes);
+  if (!input)
+    return input.takeError();
+
+  Checker checker;
+  auto reduction = triage::reduce(checker, *input, *options, {signature, maxChecks});
+  if (!reduction)
+    return reduction.takeError();
+  if (llvm::Error error = llvm::writeToOutput(output, [&](llvm::raw_ostream &out) {
+        out << reduction->text;
+        return llvm::Error::success();
+      }))
+    return error;
+  llvm::outs().flush();
+  llvm::errs() << llvm::formatv("{0}: {1} ops reduced to {2} in {3} checks{4}\n",
+                                reduction->verdict.signature, reduction->opsBefore,
+                                reduction->opsAfter, reduction->checks,
+                                reduction->isComplete ? "" : "; stopped early (--max-checks)");
+  return kSuccess;
+}
+
+} // namespace nestfuzz::cli

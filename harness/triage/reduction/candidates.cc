@@ -1,0 +1,140 @@
+#include "harness/triage/reduction/candidates.h"
+
+#include "harness/triage/reducer.h"
+#include "oracles/semantics/lower.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+#include <variant>
+
+namespace nestfuzz::triage {
+namespace {
+
+using ModuleEditor = Edits (*)(mlir::ModuleOp);
+using TextEditor = Edits (*)(Draft &);
+
+/// Printing alone drops comments and locations, and gives the text that the other edits expect.
+Edits reprint(mlir::ModuleOp) {
+  return {[] {}};
+}
+
+/// Those that remove the most come first, which makes the rest cheap.
+constexpr std::variant<ModuleEditor, TextEditor> kEditors[] = {reprint,
+                                                               eraseRunsOfOps,
+                                                               eraseOps,
+                                                               eraseUsersOfValues,
+                                                               dropArgumentsAndResults,
+                                                               dropRegionResults,
+                                                               unwrapRegions,
+                                                               straightenBranches,
+                                                               bypassOps,
+                                                               absorbMapOperands,
+                                                               erasePairsOfOps,
+                                                               dropPasses,
+                                                               dropPassOptions,
+                                                               simplifyExpressions,
+                                                               rewireOperands,
+                                                               dropOperandsAndAttributes,
+                                                               shrinkNumbersEverywhere,
+                                                               shrinkNumbers,
+                                                               simplifyBuffers,
+                                                               simplifyTypes};
+
+mlir::OwningOpRef<mlir::ModuleOp> parse(Checker &checker, llvm::StringRef program) {
+  auto module = llvm::expectedToOptional(checker.parse(program));
+  return module ? std::move(*module) : nullptr;
+}
+
+llvm::SmallVector<mlir::BlockArgument> scalarArguments(mlir::ModuleOp module,
+                                                       llvm::StringRef name) {
+  llvm::SmallVector<mlir::BlockArgument> scalars;
+  if (auto function = module.lookupSymbol<mlir::FunctionOpInterface>(name))
+    llvm::copy_if(function.getArguments(), std::back_inserter(scalars),
+                  [](mlir::Value argument) { return argument.getType().isIntOrIndexOrFloat(); });
+  return scalars;
+}
+
+/// The header's values ride through an edit as the locations of their arguments.
+void attachValues(llvm::ArrayRef<mlir::BlockArgument> scalars, llvm::ArrayRef<std::string> values) {
+  for (auto [scalar, value] : llvm::zip(scalars, values))
+    mlir::BlockArgument(scalar).setLoc(
+        mlir::NameLoc::get(mlir::StringAttr::get(scalar.getContext(), value)));
+}
+
+std::vector<std::string> attachedValues(llvm::ArrayRef<mlir::BlockArgument> scalars) {
+  std::vector<std::string> values;
+  for (mlir::BlockArgument scalar : scalars)
+    if (auto location = mlir::dyn_cast<mlir::NameLoc>(scalar.getLoc()))
+      values.push_back(location.getName().str());
+  return values;
+}
+
+std::string printGeneric(mlir::ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  module.print(out, mlir::OpPrintingFlags().printGenericOpForm());
+  return text;
+}
+
+bool applyEdit(const Edits &edits, size_t index) {
+  if (index < edits.size())
+    edits[index]();
+  return index < edits.size();
+}
+
+} // namespace
+
+unsigned CandidateMaker::kindsOfEdit() { return std::size(kEditors); }
+
+Candidate CandidateMaker::make(const Draft &draft, Cursor cursor) const {
+  using Status = Candidate::Status;
+  mlir::ScopedDiagnosticHandler silence(&checker.context(), [](mlir::Diagnostic &) {});
+  Draft edited = draft;
+  const auto *textEditor = std::get_if<TextEditor>(&kEditors[cursor.kind]);
+  if (textEditor && !applyEdit((*textEditor)(edited), cursor.index))
+    return {Status::NoSuchEdit};
+  mlir::OwningOpRef<mlir::ModuleOp> module = parse(checker, edited.program);
+  if (!module)
+    return {textEditor ? Status::Invalid : Status::NoSuchEdit};
+  if (!textEditor) {
+    attachValues(scalarArguments(*module, function), draft.header.args);
+    if (!applyEdit(std::get<ModuleEditor>(kEditors[cursor.kind])(*module), cursor.index))
+      return {Status::NoSuchEdit};
+    if (mlir::failed(mlir::verify(*module)))
+      return {Status::Invalid};
+    if (!draft.header.args.empty())
+      edited.header.args = attachedValues(scalarArguments(*module, function));
+  }
+  // Where the printer is under test, its custom form may be what is wrong.
+  edited.program =
+      draft.header.subject == Subject::Roundtrip ? printGeneric(*module) : printProgram(*module);
+  return {Status::Made, std::move(edited)};
+}
+
+bool CandidateMaker::isDefined(const Draft &draft) const {
+  mlir::OwningOpRef<mlir::ModuleOp> module = parse(checker, draft.program);
+  InputOptions options = inputs;
+  options.firstArguments = draft.header.args;
+  return module && llvm::all_of(module->getOps<mlir::FunctionOpInterface>(), [&](auto each) {
+           if (each.isExternal())
+             return true;
+           auto program = llvm::expectedToOptional(semantics::lower(each));
+           return program && findDefinedInput(interpreter::Interpreter(*program), options);
+         });
+}
+
+unsigned countOps(Checker &checker, llvm::StringRef program) {
+  unsigned count = 0;
+  if (mlir::OwningOpRef<mlir::ModuleOp> module = parse(checker, program))
+    module->walk([&](mlir::Operation *op) {
+      bool isImplicit = op->hasTrait<mlir::OpTrait::IsTerminator>() && op->getNumOperands() == 0 &&
+                        !mlir::isa<mlir::FunctionOpInterface>(op->getParentOp());
+      if (op->getParentOfType<mlir::FunctionOpInterface>() && !isImplicit)
+        ++count;
+    });
+  return count;
+}
+
+} // namespace nestfuzz::triage

@@ -1,0 +1,131 @@
+#include "harness/triage/reporting/lit_tests.h"
+
+#include "harness/triage/reporting/diff.h"
+#include "harness/triage/reporting/wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+
+#include <set>
+
+namespace nestfuzz::triage {
+namespace {
+
+using llvm::StringRef;
+
+/// lit's own substitutions start with `%`, and it finds `mlir-opt` for itself.
+std::string runLine(const campaign::Finding &finding, const llvm::Twine &rest) {
+  std::string flags = llvm::join(llvm::split(invocationOf(finding).flags, '%'), "%%");
+  return ("// RUN: mlir-opt %s " + flags + rest + "\n").str();
+}
+
+/// Empty for a line without an op.
+StringRef opNameIn(StringRef line) {
+  static const llvm::Regex kOp(R"(^ *(%[^=]*= )?"?([a-zA-Z_][a-zA-Z_0-9.]*))");
+  llvm::SmallVector<StringRef> groups;
+  return kOp.match(line, &groups) ? groups[2] : "";
+}
+
+std::vector<StringRef> opNamesIn(StringRef program) {
+  std::vector<StringRef> names;
+  for (StringRef line : linesOf(program))
+    if (StringRef name = opNameIn(line); !name.empty())
+      names.push_back(name);
+  return names;
+}
+
+bool isSubsequence(llvm::ArrayRef<StringRef> part, llvm::ArrayRef<StringRef> whole) {
+  for (StringRef name : whole)
+    if (!part.empty() && part.front() == name)
+      part = part.drop_front();
+  return part.empty();
+}
+
+/// If the pass only moved ops: the loops and the ops to blame, in an order that the wrong output
+/// does not have. Other ops remain free to move.
+std::vector<StringRef> findOrderToKeep(const campaign::Finding &finding) {
+  std::vector<StringRef> after = opNamesIn(finding.afterText);
+  if (!std::ranges::is_permutation(opNamesIn(finding.caseText), after))
+    return {};
+  std::set<size_t> blamed{finding.verdict.place.line};
+  for (const Note &note : finding.verdict.notes)
+    blamed.insert(note.place.line);
+  std::vector<StringRef> order;
+  std::vector<StringRef> lines = linesOf(finding.caseText);
+  for (auto [index, line] : llvm::enumerate(lines)) {
+    StringRef name = opNameIn(line);
+    if (!name.empty() && (blamed.contains(index + 1) || line.ends_with("{")))
+      order.push_back(name);
+  }
+  return isSubsequence(order, after) ? std::vector<StringRef>() : order;
+}
+
+std::string checksForOutput(const campaign::Finding &finding) {
+  std::string checks;
+  if (std::vector<StringRef> order = findOrderToKeep(finding); !order.empty()) {
+    for (StringRef name : order)
+      checks += ("// CHECK: " + name + "\n").str();
+    return runLine(finding, " | FileCheck %s") + "\n// These ops must keep their order.\n" + checks;
+  }
+  for (StringRef line : linesOf(finding.afterText))
+    if (!line.trim().empty())
+      checks += ("// WRONG{LITERAL}: " + line + "\n").str();
+  return runLine(finding, " -o %t") + "// RUN: not FileCheck %s --check-prefix=WRONG < %t\n\n" +
+         "// Any output but this one passes. Check for the right one once there is a fix.\n" +
+         checks;
+}
+
+/// The test pass numbers the affine accesses of a function in order.
+std::string checksForDependence(const campaign::Finding &finding) {
+  const Verdict &verdict = finding.verdict;
+  std::vector<StringRef> lines = linesOf(finding.caseText);
+  auto numberOf = [&](const Place &place) {
+    return llvm::count_if(llvm::ArrayRef(lines).take_front(place.line),
+                          [](StringRef line) {
+                            StringRef name = opNameIn(line);
+                            return name.starts_with("affine.") &&
+                                   (name.ends_with("load") || name.ends_with("store"));
+                          }) -
+           1;
+  };
+  if (StringRef(verdict.signature).contains("parallel-loop"))
+    return runLine(finding, " | FileCheck %s") +
+           "\n// A loop that carries a dependence must stay.\n" + "// CHECK: affine.for\n";
+  std::string claim = "false";
+  llvm::SmallVector<StringRef> groups;
+  if (llvm::Regex(R"(distances (\[.*\]) at)").match(verdict.message, &groups))
+    claim = groups[1];
+  return runLine(finding, " 2>&1 | FileCheck %s") +
+         llvm::formatv("\n// CHECK-NOT{{LITERAL}: dependence from {0} to {1} at depth {2} = {3}\n",
+                       numberOf(verdict.place),
+                       numberOf(verdict.notes.empty() ? verdict.place : verdict.notes[0].place),
+                       verdict.witness.getInteger("depth").value_or(1), claim)
+             .str();
+}
+
+std::string checksFor(const campaign::Finding &finding) {
+  FindingKind kind = finding.verdict.kind;
+  if (kind >= FindingKind::InvalidIr || subjectOf(finding) == Subject::Roundtrip)
+    return runLine(finding, "");
+  if (kind == FindingKind::MissedEffect)
+    return runLine(finding, " 2>&1 | FileCheck %s");
+  return subjectOf(finding) == Subject::Dependence ? checksForDependence(finding)
+                                                   : checksForOutput(finding);
+}
+
+} // namespace
+
+std::string renderLitTest(const campaign::Finding &finding) {
+  return checksFor(finding) + "\n" + replaceHeader(finding.caseText, {});
+}
+
+std::string renderRunnerTest(const campaign::Finding &finding, const RunnerProgram &runner) {
+  std::string rest = " | " + runner.lowerAndRun + " | FileCheck %s";
+  return llvm::formatv(
+      "// RUN: mlir-opt %s{0}\n{1}\n// The first command prints {2}. The second {3}.\n"
+      "// CHECK: {{{{^}}{2}{{{{$}}\n\n{4}",
+      rest, runLine(finding, rest), runner.expected, runner.actual, runner.program);
+}
+
+} // namespace nestfuzz::triage

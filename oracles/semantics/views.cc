@@ -56,12 +56,19 @@ Instruction &emitWithMixedOperands(Builder &builder, Op op, Opcode opcode) {
 
 void lowerSubview(Builder &builder, memref::SubViewOp op) {
   Instruction &view = emitWithMixedOperands(builder, op, Opcode::Subview);
-  int64_t rank = op.getSourceType().getRank();
-  llvm::SmallBitVector dropped =
-      rank == op.getType().getRank() ? llvm::SmallBitVector(rank) : op.getDroppedDims();
-  for (int64_t dimension = 0; dimension < rank; ++dimension)
-    if (!dropped.test(dimension))
-      view.ints.push_back(dimension);
+  // Not getDroppedDims, which goes wrong when a unit dimension has a stride other than 1.
+  kernel::Type kept = builder.typeOf(op.getType());
+  kernel::Type all = builder.typeOf(memref::SubViewOp::inferResultType(
+      op.getSourceType(), op.getStaticOffsets(), op.getStaticSizes(), op.getStaticStrides()));
+  size_t left = kept.shape.size();
+  for (size_t dimension = all.shape.size(); left > 0 && dimension-- > 0;) {
+    bool fits = kept.shape[left - 1] == 1 && (kept.strides.empty() || all.strides.empty() ||
+                                              kept.strides[left - 1] == all.strides[dimension]);
+    if (all.shape[dimension] != 1 || fits || dimension < left) {
+      view.ints.insert(view.ints.begin(), dimension);
+      --left;
+    }
+  }
 }
 
 void lowerReinterpret(Builder &builder, memref::ReinterpretCastOp op) {

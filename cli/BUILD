@@ -36,11 +36,23 @@ cc_library(
 )
 
 cc_library(
+    name = "gen",
+    srcs = ["gen.cc"],
+    deps = [
+        ":command",
+        "//fuzzers/targets",
+        "//generators",
+        "//third_party:mlir",
+    ],
+)
+
+cc_library(
     name = "main",
     srcs = ["main.cc"],
     visibility = ["//:__pkg__"],
     deps = [
         ":check",
+        ":gen",
         ":reduce",
         ":report",
         ":run",

@@ -51,10 +51,8 @@ Value counterpartOf(Site &site, Value value) {
 /// The subscripts of `earlier` or of a neighbour, as far as they fit here.
 Exprs echoSubscripts(Site &site, const AffineAccess &earlier, const Buffer &buffer, Type type) {
   SmallVector<Value, 4> operands;
-  for (Value operand : earlier.operands) {
-    Value counterpart = counterpartOf(site, operand);
-    operands.push_back(counterpart ? counterpart : site.index(0));
-  }
+  for (Value operand : earlier.operands)
+    operands.push_back(counterpartOf(site, operand));
   Exprs subscripts = site.scope.formulasOf(earlier.map, operands);
   bool moves = site.rng.chance(0.45);
   for (auto [subscript, room] : llvm::zip(subscripts, roomIn(buffer, type))) {
@@ -70,25 +68,6 @@ Exprs echoSubscripts(Site &site, const AffineAccess &earlier, const Buffer &buff
   }
   applyPins(site, buffer, subscripts);
   return subscripts;
-}
-
-std::optional<Access> drawEcho(Site &site, Use use, Type type, bool ofEarlierNest) {
-  Operation *nest =
-      site.function->getRegion(0).front().findAncestorOpInBlock(*site.builder.getInsertionPoint());
-  double recency = 0;
-  Operation **op = pickWeighted(site.rng, site.scope.accesses, [&](Operation *op) {
-    bool writes = op->getNumResults() == 0;
-    const Buffer *buffer = site.scope.findBuffer(op->getOperand(writes));
-    if (!buffer || !canHold(site, *buffer, type) || !site.scope.allows(*buffer, use) ||
-        (ofEarlierNest && nest->isAncestor(op)))
-      return 0.0;
-    return ++recency * (writes && ofEarlierNest ? 4 : 1);
-  });
-  if (!op)
-    return std::nullopt;
-  AffineAccess earlier = *AffineAccess::of(*op);
-  Buffer buffer = *site.scope.findBuffer(earlier.memref->get());
-  return Access{buffer, echoSubscripts(site, earlier, buffer, type)};
 }
 
 /// Whether to use an op of the memref or vector dialect, which takes values and not a map.
@@ -142,6 +121,23 @@ Exprs drawSubscriptsIn(Site &site, const Buffer &buffer, Type type, bool invaria
   Exprs subscripts = drawSubscripts(site, roomIn(buffer, type), invariant);
   applyPins(site, buffer, subscripts);
   return subscripts;
+}
+
+std::optional<Access> drawEcho(Site &site, Use use, Type type, bool ofEarlierNest) {
+  double recency = 0;
+  Operation **op = pickWeighted(site.rng, site.scope.accesses, [&](Operation *op) {
+    bool writes = op->getNumResults() == 0;
+    const Buffer *buffer = site.scope.findBuffer(op->getOperand(writes));
+    if (!buffer || !canHold(site, *buffer, type) || !site.scope.allows(*buffer, use) ||
+        (ofEarlierNest && op->getParentOp()->isAncestor(site.block()->getParentOp())))
+      return 0.0;
+    return ++recency * (writes && ofEarlierNest ? 4 : 1);
+  });
+  if (!op)
+    return std::nullopt;
+  AffineAccess earlier = *AffineAccess::of(*op);
+  Buffer buffer = *site.scope.findBuffer(earlier.memref->get());
+  return Access{buffer, echoSubscripts(site, earlier, buffer, type)};
 }
 
 std::optional<Access> drawAccess(Site &site, Use use, Type type) {

@@ -208,6 +208,8 @@ void Edit::finish() {
   auto op = cast<func::FuncOp>(function);
   Block &body = op.front();
   eraseUnusedOps(body);
+  if (features[static_cast<size_t>(Feature::LeadingNest)])
+    leadWithNest(function);
   body.eraseArguments([](BlockArgument argument) { return argument.use_empty(); });
   op.removeArgAttrsAttr();
   op.setPublic();

@@ -55,6 +55,8 @@ mlir::Type drawElementType(Site &site);
 mlir::Value drawValue(Site &site, mlir::Type type, unsigned height = 2);
 /// An i1 that is safe to branch on.
 mlir::Value drawPredicate(Site &site);
+/// A binary op on two values of one type.
+mlir::Value combine(Site &site, mlir::Value a, mlir::Value b);
 /// `accumulator` combined with a new value, mostly by an op that a reduction could use.
 mlir::Value drawUpdate(Site &site, mlir::Value accumulator);
 mlir::Value convert(Site &site, mlir::Value value, mlir::Type type);
@@ -67,6 +69,8 @@ struct Access {
 };
 /// Where a scalar or a vector of `type` may be read or written.
 std::optional<Access> drawAccess(Site &site, Use use, mlir::Type type);
+/// An earlier access again, or its neighbour.
+std::optional<Access> drawEcho(Site &site, Use use, mlir::Type type, bool ofEarlierNest);
 /// Subscripts in `buffer` for a scalar or a vector of `type`.
 Exprs drawSubscriptsIn(Site &site, const Buffer &buffer, mlir::Type type, bool invariant = false);
 bool canHold(Site &site, const Buffer &buffer, mlir::Type type);
@@ -107,7 +111,7 @@ bool writeCopy(Site &site);
 bool writeView(Site &site);
 bool writeReshape(Site &site);
 
-// ---- loops.cc and branches.cc ------------------------------------------------------------------
+// ---- loops.cc, chains.cc and branches.cc -------------------------------------------------------
 
 /// The body of a new, empty loop or branch.
 mlir::Block *openLoop(Site &site, const Bounds &bounds, mlir::ValueRange initial = {});
@@ -124,8 +128,12 @@ bool canRunOnce(Site &site, mlir::Block *outer);
 /// Runs `write` under a guard for the first or last iteration of the loops inside `outer`.
 void runOnce(Site &site, mlir::Block *outer, When when, llvm::function_ref<void()> write);
 
+/// If only constants precede the first nest of `function`, moves them into it and after it.
+void leadWithNest(mlir::Operation *function);
+
 bool writeNest(Site &site);
 bool writePlainNest(Site &site);
+bool writeChain(Site &site);
 bool writeParallel(Site &site);
 bool writeAffineIf(Site &site);
 bool writePlainIf(Site &site);

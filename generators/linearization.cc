@@ -77,7 +77,8 @@ Value linearize(Site &site, const Digits &digits) {
   Builder &builder = site.builder;
   state.propertiesAttr = builder.getDictionaryAttr(
       {builder.getNamedAttr("static_basis", builder.getDenseI64ArrayAttr(basis)),
-       builder.getNamedAttr("operandSegmentSizes", builder.getDenseI32ArrayAttr({parts, operands - parts})),
+       builder.getNamedAttr("operandSegmentSizes",
+                            builder.getDenseI32ArrayAttr({parts, operands - parts})),
        builder.getNamedAttr("disjoint", builder.getBoolAttr(site.rng.chance(0.5)))});
   Value linear = site.make(state)->getResult(0);
   noteBelow(site, linear, productOf(digits.sizes));

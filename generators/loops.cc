@@ -14,12 +14,22 @@ using Values = SmallVector<Value, 2>;
 
 bool isMemref(Value value) { return isa<MemRefType>(value.getType()); }
 
+Value drawInitialScalar(Site &site) {
+  if (site.has(Feature::LeadingNest) && site.depth() == 0)
+    return site.addArgument(drawElementType(site));
+  if (site.rng.chance(0.1))
+    return site.index(site.rng.below(3));
+  // Passes take a reduction that starts at its neutral value for a special case.
+  if (site.rng.chance(0.25))
+    return site.constant(drawElementType(site), site.rng.below(2));
+  return drawValue(site, drawElementType(site), 0);
+}
+
 Values drawInitialValues(Site &site) {
   Values initial;
   if (site.tries(Feature::IterArgs, 0.5))
     for (int count = site.rng.pick({1, 1, 1, 2}); count > 0; --count)
-      initial.push_back(site.rng.chance(0.1) ? site.index(site.rng.below(3))
-                                             : drawValue(site, drawElementType(site), 0));
+      initial.push_back(drawInitialScalar(site));
   if (site.scope.parallelDepth > 0 || !site.tries(Feature::MemrefIterArgs, 0.5))
     return initial;
   Buffer first = drawDense(site, Use::Read);
@@ -187,6 +197,23 @@ Block *openPlainLoop(Site &site, ValueRange initial) {
                    ? drawBoundedSymbol(site, {1, bounds.step})
                    : site.index(bounds.step);
   return site.open<scf::ForOp>(lower, upper, step, initial).getBody();
+}
+
+void leadWithNest(Operation *function) {
+  Block &body = function->getRegion(0).front();
+  auto nest =
+      dyn_cast<affine::AffineForOp>(*llvm::find_if_not(body, llvm::IsaPred<arith::ConstantOp>));
+  if (!nest || llvm::any_of(nest.getOperands(), [](Value v) { return v.getDefiningOp(); }))
+    return;
+  while (Operation *constant = nest->getPrevNode()) {
+    constant->moveAfter(nest);
+    auto isInside = [&](OpOperand &use) { return nest->isAncestor(use.getOwner()); };
+    if (llvm::any_of(constant->getUses(), isInside))
+      constant->replaceUsesWithIf(
+          OpBuilder::atBlockBegin(nest.getBody()).clone(*constant)->getResults(), isInside);
+    if (constant->use_empty())
+      constant->erase();
+  }
 }
 
 bool writeNest(Site &site) { return writeLoops(site, /*isAffine=*/true); }

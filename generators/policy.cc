@@ -19,6 +19,7 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::IterArgs, "iter-args", 0.3},
     {Feature::MemrefIterArgs, "memref-iter-args", 0.1},
     {Feature::PerfectNests, "perfect-nests", 0.3},
+    {Feature::LeadingNest, "leading-nest", 0.05},
     {Feature::AffineIf, "affine-if", 0.3},
     {Feature::AffineParallel, "affine-parallel", 0.15},
     {Feature::ScfFor, "scf-for", 0.15},

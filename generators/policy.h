@@ -32,6 +32,8 @@ enum class Feature : uint8_t {
   MemrefIterArgs,
   /// Nests with nothing between their loops.
   PerfectNests,
+  /// A nest as the very first op of the function, the only place where some passes look.
+  LeadingNest,
   AffineIf,
   AffineParallel,
   ScfFor,

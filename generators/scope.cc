@@ -86,7 +86,7 @@ AffineExpr Scope::formulaOf(Value value) {
 Exprs Scope::formulasOf(AffineMap map, ValueRange operands) {
   Exprs leaves, formulas;
   for (Value operand : operands.take_front(map.getNumInputs()))
-    leaves.push_back(formulaOf(operand));
+    leaves.push_back(operand ? formulaOf(operand) : getAffineConstantExpr(0, map.getContext()));
   ArrayRef<AffineExpr> all = leaves;
   for (AffineExpr result : map.getResults())
     formulas.push_back(result.replaceDimsAndSymbols(all.take_front(map.getNumDims()),

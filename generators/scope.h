@@ -98,6 +98,7 @@ public:
 
   /// `value` must be an index.
   mlir::AffineExpr formulaOf(mlir::Value value);
+  /// A null operand counts as 0.
   Exprs formulasOf(mlir::AffineMap map, mlir::ValueRange operands);
   mlir::Value valueOf(mlir::AffineExpr leaf) const;
 

@@ -263,7 +263,8 @@ void Scope::learnBuffer(TypedValue<MemRefType> value) {
                                                 : Range::point(type.getDimSize(k)));
   if (!buffer.roots || llvm::any_of(buffer.sizes, [](Range size) { return size.low < 1; }))
     return;
-  buffer.parallelDepth = isTopLevel(buffer.block) ? 0 : parallelDepth;
+  bool isOutside = isTopLevel(buffer.block) || value.getDefiningOp<memref::GetGlobalOp>();
+  buffer.parallelDepth = isOutside ? 0 : parallelDepth;
   for (const Buffer &other : buffers)
     if (other.roots & buffer.roots)
       buffer.parallelDepth = std::min(buffer.parallelDepth, other.parallelDepth);

@@ -20,6 +20,7 @@ constexpr Rule kRules[] = {
     {writeReduction, Feature::Reductions, 0.1, 2.5, INT_MIN},
     {writeVectorStore, Feature::Vectors, 0.8, 3, INT_MIN},
     {writeNest, std::nullopt, 6, 1.6, 1},
+    {writeChain, Feature::ProducerConsumer, 6, 0.3, 8},
     {writePlainNest, Feature::ScfFor, 1.8, 1, 4},
     {writeParallel, Feature::AffineParallel, 2.2, 0.9, 3},
     {writeAffineIf, Feature::AffineIf, 0.7, 2, 2},
@@ -106,6 +107,8 @@ void finishBlock(Site &site) {
 }
 
 void writeFunctionBody(Site &site) {
+  if (site.has(Feature::LeadingNest))
+    writeNest(site);
   // A last few ops are better left unspent than spent on a loop with nothing in it.
   int statements = 0;
   do
@@ -117,6 +120,8 @@ void writeFunctionBody(Site &site) {
   site.block()->back().setOperands(results);
   finishBlock(site);
   site.updateSignature();
+  if (site.has(Feature::LeadingNest))
+    leadWithNest(site.function);
 }
 
 } // namespace nestfuzz::generators

@@ -37,19 +37,6 @@ constexpr Binary kFloatExtrema[] = {binary<arith::MinimumFOp>, binary<arith::Max
 
 bool isFloat(Type type) { return isa<FloatType>(getElementTypeOrSelf(type)); }
 
-Value combine(Site &site, Value a, Value b) {
-  bool extremum = site.tries(Feature::Selects, 0.2);
-  if (isFloat(a.getType()))
-    return (extremum ? site.rng.pick(kFloatExtrema) : site.rng.pick(kFloatOps))(site, a, b);
-  Value result =
-      (extremum ? site.rng.pick(kIntegerExtrema) : site.rng.pick(kIntegerOps))(site, a, b);
-  if (auto sum = result.getDefiningOp<arith::AddIOp>();
-      sum && site.tries(Feature::Uninitialised, 0.05))
-    sum.setOverflowFlags(
-        site.rng.pick({arith::IntegerOverflowFlags::nsw, arith::IntegerOverflowFlags::nuw}));
-  return result;
-}
-
 Value drawConstant(Site &site, Type type) {
   return site.constant(type, site.rng.pick({0, 1, 1, 2, 3, 5, 7, 7, -1, -3, 100}));
 }
@@ -149,7 +136,7 @@ Value drawFromVector(Site &site, Type type) {
 Value drawDuplicate(Site &site, Type type) {
   Value earlier = drawEarlier(site, type);
   Operation *op = earlier ? earlier.getDefiningOp() : nullptr;
-  if (!op || !isa<arith::ArithDialect>(op->getDialect()))
+  if (!op || !isa_and_present<arith::ArithDialect>(op->getDialect()))
     return nullptr;
   --site.opsLeft;
   Operation *copy = site.builder.clone(*op);
@@ -217,6 +204,19 @@ Value drawPredicate(Site &site) {
   Value divisor = drawArgument(site, site.element);
   return site.make<arith::CmpIOp>(arith::CmpIPredicate::ne, divisor,
                                   site.constant(site.element, 0));
+}
+
+Value combine(Site &site, Value a, Value b) {
+  bool extremum = site.tries(Feature::Selects, 0.2);
+  if (isFloat(a.getType()))
+    return (extremum ? site.rng.pick(kFloatExtrema) : site.rng.pick(kFloatOps))(site, a, b);
+  Value result =
+      (extremum ? site.rng.pick(kIntegerExtrema) : site.rng.pick(kIntegerOps))(site, a, b);
+  if (auto sum = result.getDefiningOp<arith::AddIOp>();
+      sum && site.tries(Feature::Uninitialised, 0.05))
+    sum.setOverflowFlags(
+        site.rng.pick({arith::IntegerOverflowFlags::nsw, arith::IntegerOverflowFlags::nuw}));
+  return result;
 }
 
 Value drawUpdate(Site &site, Value accumulator) {

@@ -1,0 +1,20 @@
+cc_test(
+    name = "generators_test",
+    srcs = [
+        "census.cc",
+        "census.h",
+        "generator_test.cc",
+        "targets_test.cc",
+    ],
+    deps = [
+        "//fuzzers/targets",
+        "//generators",
+        "//harness:checker",
+        "//harness/process",
+        "//oracles:trace_oracle",
+        "//oracles/semantics",
+        "//tests:samples",
+        "//third_party:gtest",
+        "//third_party:mlir",
+    ],
+)

@@ -1,0 +1,77 @@
+#include "fuzzers/targets/targets.h"
+
+#include "generators/generator.h"
+#include "harness/checker.h"
+#include "harness/process/shared.h"
+#include "tests/samples.h"
+
+#include "mlir/IR/Verifier.h"
+
+#include <gtest/gtest.h>
+
+namespace nestfuzz::targets {
+namespace {
+
+TEST(Targets, OwnThePipelinesThatTheyDrawAndNoOthers) {
+  generators::Rng rng(1);
+  for (Host host : {Host::Campaign, Host::StandAlone}) {
+    for (const Target &target : allTargets(host)) {
+      for (int k = 0; k < 50 && target.subject == Subject::Pipeline; ++k) {
+        std::string pipeline = target.drawPipeline(rng);
+        EXPECT_TRUE(target.ownsPipeline(pipeline)) << pipeline;
+      }
+    }
+  }
+  const Target &tile = *findTarget("tile");
+  EXPECT_TRUE(tile.ownsPipeline("affine-loop-tile{tile-size=4}"));
+  for (const char *other : {"", "cse", "affine-loop-tile,cse", "affine-loop-tile{tile-size=40000}",
+                            "affine-loop-tile{", "builtin.module(func.func(affine-loop-tile)"})
+    EXPECT_FALSE(tile.ownsPipeline(other)) << other;
+  EXPECT_EQ(findTarget("tiles"), nullptr);
+}
+
+struct Progress {
+  unsigned begun = 0, changed = 0, rejected = 0;
+};
+
+/// Goes on from `progress` until `total` programs are done or MLIR dies.
+void checkPrograms(const Target &target, unsigned total, Progress &progress) {
+  Checker checker;
+  CheckOptions options{.oracles = Oracles::Trace, .inputs = {.definedRuns = 1}};
+  while (progress.begun < total) {
+    generators::Rng rng(progress.begun++);
+    options.pipeline = target.drawPipeline(rng);
+    auto module = generators::generate(checker.context(), target.policy, rng).module;
+    std::optional<CaseResult> result;
+    if (mlir::succeeded(mlir::verify(*module)))
+      result = llvm::expectedToOptional(checker.checkModule(*module, {}, options));
+    progress.changed += result && result->changed;
+    progress.rejected += !result;
+  }
+}
+
+TEST(Targets, EachPassChangesMuchOfWhatIsMadeForIt) {
+  unsigned total = samples(150);
+  for (const Target &target : allTargets()) {
+    if (target.subject != Subject::Pipeline)
+      continue;
+    process::Shared<Progress> progress;
+    unsigned deaths = 0;
+    while (progress->begun < total) {
+      process::ChildResult child =
+          process::runInChild({.seconds = 1, .megabytes = 256}, [&](llvm::raw_ostream &) {
+            checkPrograms(target, total, *progress);
+          });
+      // Dying is MLIR's privilege.
+      ASSERT_TRUE(!child.death || !child.death->subject.empty())
+          << target.name.str() << ", seed " << progress->begun - 1 << ": " << child.death->detail;
+      deaths += child.death.has_value();
+    }
+    std::cout << target.name.str() << ": " << progress->changed << " of " << total << " changed, "
+              << progress->rejected << " rejected, " << deaths << " fatal\n";
+    EXPECT_GE(progress->changed, 0.3 * total) << target.name.str();
+  }
+}
+
+} // namespace
+} // namespace nestfuzz::targets

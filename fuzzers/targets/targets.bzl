@@ -12,7 +12,7 @@ _LICM = mlir_pass("affine-loop-invariant-code-motion")
 _SCALREP = mlir_pass("affine-scalrep")
 _FUSION = mlir_pass(
     "affine-loop-fusion",
-    ["", ""] + _values("mode", "producer", "sibling"),
+    ["", "", ""] + _values("mode", "producer", "producer", "sibling"),
     _flag("maximal"),
     ["", "", ""] + _values("compute-tolerance", 0, 10),
     ["", "", "", "fast-mem-space=2 local-buf-threshold=1"],

@@ -5,7 +5,9 @@ cc_library(
     tags = ["manual"],
     visibility = ["//:users_of_harness"],
     deps = [
+        "//harness/subjects:dependences",
         "//oracles:trace_oracle",
+        "//oracles/dependence",
         "//oracles/smt",
     ],
 )

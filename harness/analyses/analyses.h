@@ -1,6 +1,7 @@
 // Holds what MLIR's analyses say of one function against the oracles.
 #pragma once
 
+#include "oracles/dependence/oracle.h"
 #include "oracles/smt/solver.h"
 #include "oracles/trace_oracle.h"
 
@@ -32,6 +33,9 @@ struct AnalysisResult {
   /// Each row has a `function`.
   llvm::json::Array rows;
 };
+
+/// MLIR's analysis of the function whose ops these are. They must outlive it.
+dependence::Analysis mlirDependenceAnalysis(llvm::ArrayRef<mlir::Operation *> sourceOps);
 
 /// MLIR's dependence answers, distance ranges and parallel loops.
 AnalysisResult checkDependences(const AnalysisRequest &request);

@@ -55,3 +55,13 @@ cc_library(
         "//third_party:mlir",
     ],
 )
+
+cc_library(
+    name = "dependences",
+    srcs = ["dependences.cc"],
+    hdrs = ["dependences.h"],
+    deps = [
+        "//harness/process",
+        "//third_party:mlir",
+    ],
+)

@@ -1,10 +1,98 @@
 #include "oracles/smt/solver.h"
 
-namespace nestfuzz::smt {
+#include "oracles/smt/translation.h"
 
-struct Solver::State {};
+namespace nestfuzz::smt {
+namespace {
+
+/// A context keeps what it has seen, and reports its count of units in 32 bits.
+constexpr uint64_t kUnitsPerContext = 200'000'000;
+constexpr uint64_t kQueriesPerContext = 2'000;
+constexpr uint64_t kUnitsPerQuery = 2'000'000'000;
+
+uint64_t unitsCounted(const z3::solver &solver) {
+  z3::stats statistics = solver.statistics();
+  for (unsigned index = 0; index < statistics.size(); ++index)
+    if (statistics.key(index) == "rlimit count")
+      return statistics.uint_value(index);
+  return 0;
+}
+
+} // namespace
+
+struct Solver::State {
+  z3::context context;
+  /// Pushing and popping on one solver is several times faster than making one for each query.
+  z3::solver solver{context, z3::solver::simple()};
+  uint64_t units = 0;
+  uint64_t queries = 0;
+
+  State() {
+    // Z3 would otherwise take over SIGINT while it solves.
+    solver.set("ctrl_c", false);
+  }
+
+  Answer solve(const Query &query, uint64_t limit) {
+    Translation translation(context, query);
+    Answer answer;
+    solver.push();
+    for (const z3::expr &assertion : translation.assertions())
+      solver.add(assertion);
+    context.set("rlimit", static_cast<int>(std::min(limit, kUnitsPerQuery)));
+    z3::check_result result = solver.check();
+    context.set("rlimit", 0);
+    if (result == z3::sat)
+      answer = {Answer::Status::Satisfiable, translation.readModel(solver.get_model())};
+    else if (result == z3::unsat)
+      answer.status = Answer::Status::Unsatisfiable;
+    solver.pop();
+    return answer;
+  }
+};
 
 Solver::Solver() = default;
 Solver::~Solver() = default;
+
+Answer Solver::solve(const Query &query, Budget &budget) {
+  if (query.terms.hasOverflowed())
+    return {};
+  if (query.formula == Term::False)
+    return {Answer::Status::Unsatisfiable};
+  if (query.formula == Term::True && query.shown.empty())
+    return {Answer::Status::Satisfiable};
+  uint64_t limit = std::min(query.limit, budget.remaining());
+  if (limit == 0)
+    return {};
+  if (!state || state->units > kUnitsPerContext || state->queries > kQueriesPerContext)
+    state = std::make_unique<State>();
+  ++queries;
+  ++state->queries;
+  Answer answer;
+  try {
+    answer = state->solve(query, limit);
+  } catch (const z3::exception &) {
+    state.reset();
+    budget.spent += limit;
+    return {};
+  }
+  uint64_t before = std::exchange(state->units, unitsCounted(state->solver));
+  budget.spent += state->units - before;
+  return answer;
+}
+
+void Solver::dump(const Query &query, llvm::StringRef title, llvm::raw_ostream &out) {
+  out << "; " << title << "\n";
+  // A context of its own keeps a dump from changing later answers.
+  z3::context context;
+  try {
+    z3::solver script(context, z3::solver::simple());
+    Translation translation(context, query);
+    for (const z3::expr &assertion : translation.assertions())
+      script.add(assertion);
+    out << script.to_smt2() << "(reset)\n";
+  } catch (const z3::exception &error) {
+    out << "; not written: " << error.msg() << "\n";
+  }
+}
 
 } // namespace nestfuzz::smt

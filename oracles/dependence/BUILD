@@ -1,0 +1,12 @@
+cc_library(
+    name = "dependence",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//:users_of_oracles"],
+    deps = [
+        "//oracles:trace_oracle",
+        "//oracles:verdict",
+        "//oracles/interpreter",
+        "//oracles/smt",
+    ],
+)

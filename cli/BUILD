@@ -23,6 +23,16 @@ cc_library(
 )
 
 cc_library(
+    name = "tables",
+    srcs = [
+        "deps.cc",
+        "tables.cc",
+        "tables.h",
+    ],
+    deps = [":command"],
+)
+
+cc_library(
     name = "run",
     srcs = [
         "run.cc",
@@ -56,6 +66,7 @@ cc_library(
         ":reduce",
         ":report",
         ":run",
+        ":tables",
         "//third_party:mlir",
         "//third_party:z3",
     ],

@@ -19,22 +19,6 @@ constexpr uint64_t kResultAllowance = 4;
 constexpr uint64_t kMaxTracedSteps = 4'000'000;
 constexpr size_t kExplainedDifferences = 16;
 
-bool haveSameInterface(const kernel::Program &before, const kernel::Program &after) {
-  const kernel::Function &old = before.entry();
-  const kernel::Function &now = after.entry();
-  auto isKept = [&](const kernel::Global &global) {
-    return llvm::all_of(after.globals, [&](const kernel::Global &other) {
-      return other.name != global.name || other.type == global.type;
-    });
-  };
-  return llvm::all_of_zip(
-             old.arguments(), now.arguments(),
-             [&](auto a, auto b) { return before.typeOf(old, a) == after.typeOf(now, b); }) &&
-         llvm::all_of_zip(old.resultTypes, now.resultTypes,
-                          [&](auto a, auto b) { return before.types[a] == after.types[b]; }) &&
-         llvm::all_of(before.globals, isKept);
-}
-
 FindingKind kindOf(FaultKind kind) {
   switch (kind) {
   case FaultKind::OutOfBounds:
@@ -178,6 +162,22 @@ Verdict interfaceChanged() {
 }
 
 } // namespace
+
+bool haveSameInterface(const kernel::Program &before, const kernel::Program &after) {
+  const kernel::Function &old = before.entry();
+  const kernel::Function &now = after.entry();
+  auto isKept = [&](const kernel::Global &global) {
+    return llvm::all_of(after.globals, [&](const kernel::Global &other) {
+      return other.name != global.name || other.type == global.type;
+    });
+  };
+  return llvm::all_of_zip(
+             old.arguments(), now.arguments(),
+             [&](auto a, auto b) { return before.typeOf(old, a) == after.typeOf(now, b); }) &&
+         llvm::all_of_zip(old.resultTypes, now.resultTypes,
+                          [&](auto a, auto b) { return before.types[a] == after.types[b]; }) &&
+         llvm::all_of(before.globals, isKept);
+}
 
 Verdict checkTraces(const kernel::Program &before, const kernel::Program &after,
                     const InputOptions &options, RunObserver observe) {

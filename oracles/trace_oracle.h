@@ -10,6 +10,9 @@ namespace nestfuzz {
 /// Called with each run of the original, defined or not.
 using RunObserver = llvm::function_ref<void(const interpreter::Run &)>;
 
+/// Whether the arguments, the results and the shared globals have the same types.
+bool haveSameInterface(const kernel::Program &before, const kernel::Program &after);
+
 /// Tests `after` against `before` on the inputs that `searchInputs` finds. Gives `tested`, a
 /// finding, or `inconclusive` if no input had a defined run that both programs finished.
 Verdict checkTraces(const kernel::Program &before, const kernel::Program &after,

@@ -2,7 +2,6 @@ cc_library(
     name = "analyses",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
-    tags = ["manual"],
     visibility = ["//:users_of_harness"],
     deps = [
         "//harness/subjects:dependences",

@@ -59,6 +59,8 @@ struct Row {
   Assessment assessment;
   /// For a true dependence; it contradicts the claim if any does.
   llvm::json::Object witness;
+  /// The witness's input, for the interpreter.
+  kernel::Input input;
 };
 inline constexpr int64_t kFarDistance = int64_t{1} << 24;
 

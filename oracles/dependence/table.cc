@@ -56,6 +56,7 @@ private:
     }
     if (truth.answer == Answer::Dependent) {
       row.witness = describeWitness(nest.program, truth.witness);
+      row.input = truth.witness.input;
       if (search.conflicts.universe.isModelled(conflict.formula))
         dependences.push_back({table.rows.size(), conflict, truth.witness.meeting.distances});
     }

@@ -188,6 +188,8 @@ struct Operation {
     case Bitcast: return {{a}};
     case NegF: return wrapped(terms.add(a, powerOfTwo(from.width - 1)));
     case AbsF: return {{withoutSign(a)}};
+    // The order of the operands shows only in a NaN's payload, which passes may change.
+    case AddF: case MulF: return {{laneFunction(op, std::min(a, b), std::max(a, b))}};
     default: return std::nullopt;
     }
     // clang-format on

@@ -33,7 +33,7 @@ struct Query {
 struct Answer {
   enum class Status : uint8_t { Satisfiable, Unsatisfiable, Unknown };
   Status status = Status::Unknown;
-  Model model;
+  Model model = Model();
 
   bool isSatisfiable() const { return status == Status::Satisfiable; }
   bool isUnsatisfiable() const { return status == Status::Unsatisfiable; }

@@ -146,11 +146,14 @@ public:
     return isConstant(term) ? std::optional((*this)[term].constant) : std::nullopt;
   }
   Linear linearOf(Term term) const;
+  /// `term` less its constant part. Different terms with one base are never equal.
+  Term baseOf(Term term) { return add(term, -(*this)[term].constant); }
   /// Of a Variable or an Apply.
   llvm::StringRef nameOf(const Node &node) const { return symbols[node.tag].name; }
 
   /// The terms that `roots` are made of, themselves included, without negation, operands first.
   std::vector<Term> reachableFrom(llvm::ArrayRef<Term> roots) const;
+  size_t nodeCount() const { return nodes.size(); }
   size_t size() const { return nodes.size() + summands.size(); }
   /// Whether a constant outgrew `Integer`. If so, the terms made since mean nothing.
   bool hasOverflowed() const { return overflowed; }

@@ -50,19 +50,21 @@ Term Layout::holdsSlice(Terms &terms, llvm::ArrayRef<Term> values) const {
   return terms.both(hasSizes, terms.either(isEmpty, isInside));
 }
 
-Term Layout::fits(Terms &terms, const kernel::Type &type) const {
+Term Layout::fits(Terms &terms, const kernel::Type &type, bool freesUnitStrides) const {
   auto matches = [&](Term value, int64_t claim) {
     return claim == kDynamic ? Term::True : terms.equal(value, terms.constant(claim));
   };
   Term hasSizes = Term::True;
-  for (auto [size, claim] : llvm::zip(sizes, type.shape))
-    hasSizes = terms.both(hasSizes, matches(size, claim));
   Term hasLayout = matches(offset, type.offset);
-  for (auto [stride, claim] : llvm::zip(strides, type.strides))
-    hasLayout = terms.both(hasLayout, matches(stride, claim));
-  if (type.strides.empty())
-    for (auto [stride, dense] : llvm::zip(strides, fresh(terms, type, sizes).strides))
-      hasLayout = terms.both(hasLayout, terms.equal(stride, dense));
+  TermList dense = fresh(terms, type, sizes).strides;
+  for (auto [dimension, size, stride] : llvm::enumerate(sizes, strides)) {
+    hasSizes = terms.both(hasSizes, matches(size, type.shape[dimension]));
+    Term hasStride = type.strides.empty() ? terms.equal(stride, dense[dimension])
+                                          : matches(stride, type.strides[dimension]);
+    if (freesUnitStrides)
+      hasStride = terms.either(hasStride, terms.equal(size, terms.one));
+    hasLayout = terms.both(hasLayout, hasStride);
+  }
   return terms.both(hasSizes, terms.either(isEmpty(terms), hasLayout));
 }
 
@@ -72,6 +74,8 @@ Term Layout::hasValidSizes(Terms &terms) const {
     isValid = terms.both(isValid, terms.atMost(terms.zero, size));
   return isValid;
 }
+
+bool Layout::isDense(Terms &terms) const { return strides == fresh(terms, {}, sizes).strides; }
 
 Term Layout::isEmpty(Terms &terms) const {
   Term hasNone = Term::False;
@@ -109,6 +113,15 @@ Term Layout::positionOf(Terms &terms, llvm::ArrayRef<Term> subscripts) const {
   for (auto [subscript, size] : llvm::zip(subscripts, sizes))
     position = terms.add(terms.multiply(position, size), subscript);
   return position;
+}
+
+Term Layout::addressAt(Terms &terms, Term position) const {
+  TermList subscripts(sizes.size());
+  for (size_t dimension = sizes.size(); dimension-- > 0;) {
+    subscripts[dimension] = dimension == 0 ? position : terms.mod(position, sizes[dimension]);
+    position = terms.floorDiv(position, sizes[dimension]);
+  }
+  return addressOf(terms, subscripts);
 }
 
 Term Layout::elementCount(Terms &terms) const {

@@ -23,9 +23,12 @@ struct Layout {
   Layout slice(Terms &terms, llvm::ArrayRef<Term> values, llvm::ArrayRef<int64_t> kept) const;
   /// Whether that slice is defined.
   Term holdsSlice(Terms &terms, llvm::ArrayRef<Term> values) const;
-  /// Whether what `type` fixes is true. Of a view without elements only the sizes count.
-  Term fits(Terms &terms, const kernel::Type &type) const;
+  /// Whether what `type` fixes is true. Of a view without elements only the sizes count. With
+  /// `freesUnitStrides`, a dimension of size 1 may have any stride.
+  Term fits(Terms &terms, const kernel::Type &type, bool freesUnitStrides = false) const;
   Term hasValidSizes(Terms &terms) const;
+  /// Whether it is plainly row-major, without gaps.
+  bool isDense(Terms &terms) const;
   Term isEmpty(Terms &terms) const;
   /// What a Describe gives, and whether `dimension` exists.
   std::pair<Term, Term> field(Terms &terms, kernel::Field field, Term dimension) const;
@@ -34,6 +37,8 @@ struct Layout {
   Term addressOf(Terms &terms, llvm::ArrayRef<Term> subscripts) const;
   /// The position of an element in row-major order.
   Term positionOf(Terms &terms, llvm::ArrayRef<Term> subscripts) const;
+  /// The address of the element at a position.
+  Term addressAt(Terms &terms, Term position) const;
   Term elementCount(Terms &terms) const;
   /// The size of the smallest allocation that holds it, if no stride is negative.
   Term extent(Terms &terms) const;

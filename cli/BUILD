@@ -26,6 +26,7 @@ cc_library(
     name = "tables",
     srcs = [
         "deps.cc",
+        "effects.cc",
         "tables.cc",
         "tables.h",
     ],

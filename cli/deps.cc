@@ -8,11 +8,6 @@ namespace {
 
 namespace json = llvm::json;
 
-std::string formatOp(const json::Object &op) {
-  return llvm::formatv("{0}:{1} {2}", op.getInteger("line"), op.getInteger("column"),
-                       op.getString("op"));
-}
-
 /// Such as `dependent [1, 1][-3, +inf]`.
 std::string formatClaim(const json::Object *claim) {
   if (!claim)
@@ -44,7 +39,8 @@ void printDependences(const json::Array &rows) {
     auto formatSide = [&](llvm::StringRef key) {
       const json::Object &side = *row.getObject(key);
       // A transfer both reads and writes, and has no number.
-      return formatOp(side) + (side.get("number") ? "" : " (" + side.getString("access")->str() + ")");
+      return formatOp(side) +
+             (side.get("number") ? "" : " (" + side.getString("access")->str() + ")");
     };
     pairs.push_back({formatSide("source"), formatSide("destination"),
                      std::to_string(*row.getInteger("depth")), formatClaim(row.getObject("mlir")),

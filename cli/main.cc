@@ -22,6 +22,7 @@ struct Subcommand {
 constexpr Subcommand kSubcommands[] = {
     {"check", "Did the pipeline, or the given pair, keep the meaning?", runCheck},
     {"deps", "MLIR's dependence answers beside the truth", runDeps},
+    {"effects", "Each op's declared memory effects beside the observed ones", runEffects},
     {"run", "Interpret a program, and show its results and memory trace", runRun},
     {"gen", "Write generated cases", runGen},
     {"reduce", "Shrink a case and keep its finding", runReduce},

@@ -3,8 +3,14 @@
 #include "cli/check_flags.h"
 
 #include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz::cli {
+
+std::string formatOp(const llvm::json::Object &op) {
+  return llvm::formatv("{0}:{1} {2}", op.getInteger("line"), op.getInteger("column"),
+                       op.getString("op"));
+}
 
 void printAligned(llvm::ArrayRef<Columns> rows) {
   std::vector<size_t> widths(rows.front().size());

@@ -7,6 +7,9 @@ namespace nestfuzz::cli {
 
 using Columns = std::vector<std::string>;
 
+/// Such as `4:5 affine.load`.
+std::string formatOp(const llvm::json::Object &op);
+
 /// Prints `rows`, which are equally long, in columns and with an empty line after them.
 void printAligned(llvm::ArrayRef<Columns> rows);
 

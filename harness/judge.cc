@@ -12,10 +12,11 @@ namespace {
 /// Gives the reason if `function` has no meaning here.
 std::optional<std::string> lowerInto(std::optional<kernel::Program> &program,
                                      FunctionInModule function,
-                                     std::vector<mlir::Operation *> *sourceOps = nullptr) {
+                                     std::vector<mlir::Operation *> *sourceOps = nullptr,
+                                     semantics::ValueIdMap *sourceValues = nullptr) {
   program.reset();
-  if (llvm::Error error =
-          semantics::lower(function.op, &function.symbols, sourceOps).moveInto(program))
+  if (llvm::Error error = semantics::lower(function.op, &function.symbols, sourceOps, sourceValues)
+                              .moveInto(program))
     return llvm::toString(std::move(error));
   return std::nullopt;
 }
@@ -87,10 +88,11 @@ Verdict Judge::passUnchanged(FunctionInModule function) {
 Verdict Judge::analyse(Subject subject, FunctionInModule function,
                        llvm::function_ref<Place(kernel::Stamp)> locate) {
   std::vector<mlir::Operation *> sourceOps;
-  if (std::optional<std::string> reason = lowerInto(original, function, &sourceOps))
+  semantics::ValueIdMap sourceValues;
+  if (std::optional<std::string> reason = lowerInto(original, function, &sourceOps, &sourceValues))
     return Verdict::inconclusive(*reason);
   auto observe = [&](const interpreter::Run &run) { observer->onRun(*original, run); };
-  AnalysisRequest request{*original, sourceOps, inputs, solver, options.solverUnits};
+  AnalysisRequest request{*original, sourceOps, sourceValues, inputs, solver, options.solverUnits};
   if (options.wantsTable)
     request.locateForTable = locate;
   if (observer) {

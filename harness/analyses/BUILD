@@ -5,8 +5,12 @@ cc_library(
     visibility = ["//:users_of_harness"],
     deps = [
         "//harness/subjects:dependences",
+        "//harness/subjects:effects",
         "//oracles:trace_oracle",
         "//oracles/dependence",
+        "//oracles/effects",
+        "//oracles/semantics",
         "//oracles/smt",
+        "//third_party:mlir",
     ],
 )

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "oracles/dependence/oracle.h"
+#include "oracles/semantics/lower.h"
 #include "oracles/smt/solver.h"
 #include "oracles/trace_oracle.h"
-
-namespace mlir {
-class Operation;
-} // namespace mlir
 
 namespace nestfuzz {
 
@@ -15,6 +12,7 @@ struct AnalysisRequest {
   /// A function, as `semantics::lower` gave it.
   const kernel::Program &program;
   llvm::ArrayRef<mlir::Operation *> sourceOps;
+  const semantics::ValueIdMap &sourceValues;
 
   const InputOptions &inputs;
   smt::Solver &solver;
@@ -24,13 +22,19 @@ struct AnalysisRequest {
   /// than the verdict.
   llvm::function_ref<Place(kernel::Stamp)> locateForTable = nullptr;
   RunObserver observe = nullptr;
+
+  /// The name, line and column of an op, for a table.
+  llvm::json::Object describeOp(kernel::OpId op) const {
+    Place place = locateForTable(program.ops[op].stamp);
+    return llvm::json::Object{
+        {"op", program.ops[op].name.str()}, {"line", place.line}, {"column", place.column}};
+  }
 };
 
 struct AnalysisResult {
   /// Its places hold stamps, and `function` is not set.
   Verdict verdict;
   uint64_t solverUnits = 0;
-  /// Each row has a `function`.
   llvm::json::Array rows;
 };
 

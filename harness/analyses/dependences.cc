@@ -1,5 +1,5 @@
-#include "harness/analyses/analyses.h"
 #include "harness/subjects/dependences.h"
+#include "harness/analyses/analyses.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -10,14 +10,8 @@ namespace json = llvm::json;
 using dependence::Answer;
 using dependence::Assessment;
 
-json::Object describeOp(const AnalysisRequest &request, kernel::OpId op) {
-  const kernel::SourceOp &source = request.program.ops[op];
-  Place place = request.locateForTable(source.stamp);
-  return json::Object{{"op", source.name.str()}, {"line", place.line}, {"column", place.column}};
-}
-
 json::Object describeSide(const AnalysisRequest &request, const dependence::Row::Side &side) {
-  json::Object object = describeOp(request, side.op);
+  json::Object object = request.describeOp(side.op);
   object["access"] = side.isWrite ? "write" : "read";
   if (side.number)
     object["number"] = *side.number;
@@ -38,10 +32,8 @@ json::Object describeClaim(const dependence::Claim &claim, const char *unknown) 
 
 json::Array describeTable(const AnalysisRequest &request, const dependence::Table &table) {
   json::Array rows;
-  const std::string &function = request.program.entry().name;
   for (const dependence::Row &row : table.rows) {
-    json::Object object{{"function", function},
-                        {"source", describeSide(request, row.source)},
+    json::Object object{{"source", describeSide(request, row.source)},
                         {"destination", describeSide(request, row.destination)},
                         {"depth", row.depth},
                         {"truth", describeClaim(row.truth, "unknown")},
@@ -53,8 +45,7 @@ json::Array describeTable(const AnalysisRequest &request, const dependence::Tabl
     rows.push_back(std::move(object));
   }
   for (auto [loop, assessment] : table.parallelLoops)
-    rows.push_back(json::Object{{"function", function},
-                                {"parallel_loop", describeOp(request, loop)},
+    rows.push_back(json::Object{{"parallel_loop", request.describeOp(loop)},
                                 {"assessment", nameOf(assessment)}});
   return rows;
 }
@@ -98,7 +89,8 @@ AnalysisResult checkDependences(const AnalysisRequest &request) {
     showOneRun(request);
   if (!request.locateForTable)
     return result;
-  dependence::Table table = dependence::tabulate(request.solver, request.program, analysis, options);
+  dependence::Table table =
+      dependence::tabulate(request.solver, request.program, analysis, options);
   result.solverUnits += table.solverUnits;
   result.rows = describeTable(request, table);
   if (!table.rows.empty())

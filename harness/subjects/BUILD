@@ -65,3 +65,15 @@ cc_library(
         "//third_party:mlir",
     ],
 )
+
+cc_library(
+    name = "effects",
+    srcs = ["effects.cc"],
+    hdrs = ["effects.h"],
+    deps = [
+        "//harness/process",
+        "//oracles/effects:declaration",
+        "//oracles/semantics",
+        "//third_party:mlir",
+    ],
+)

@@ -16,7 +16,8 @@ llvm::StringRef nameConstruct(const Universe &universe, const Pair &pair, Term f
     return false;
   };
   auto isAffineIf = [&](const Scope &scope) {
-    return scope.kind == Scope::Kind::Branch && nest.program.ops[scope.owner->op].name == "affine.if";
+    return scope.kind == Scope::Kind::Branch &&
+           nest.program.ops[scope.owner->op].name == "affine.if";
   };
   std::vector<Term> parts = universe.terms.reachableFrom(formula);
   auto uses = [&](smt::Kind kind) {
@@ -68,8 +69,8 @@ llvm::SmallVector<Cause, 3> splitByCause(Conflicts &conflicts, const Pair &pair,
                       "a vector access reaches past its first element"});
   Term neither = terms.both(!sameSubscripts, !sameElement);
   if (nest.loopDepthOf(pair.source.memref()) > pair.sharedLoops)
-    causes.push_back({"moving-view", neither, Caveat::Aliasing,
-                      "the memref is another view in each iteration"});
+    causes.push_back(
+        {"moving-view", neither, Caveat::Aliasing, "the memref is another view in each iteration"});
   else
     causes.push_back({"overlapping-view", neither, Caveat::Aliasing,
                       "the memref's strides give one element several subscripts"});

@@ -39,8 +39,9 @@ private:
                 {pair, conflict, conflict.formula});
     } else if (claim && !claim->distances.empty()) {
       Conflict conflict = search.conflicts.of(pair);
-      prosecute(Charge::Distances, {pair, conflict, leavesRanges(search, conflict, claim->distances),
-                                    claim->distances});
+      prosecute(
+          Charge::Distances,
+          {pair, conflict, leavesRanges(search, conflict, claim->distances), claim->distances});
     }
   }
 
@@ -49,9 +50,8 @@ private:
       return;
     llvm::SmallVector<Cause, 3> causes = splitByCause(search.conflicts, goal.pair, goal.conflict);
     auto isNamed = [&](const Cause &cause) {
-      return llvm::any_of(findings, [&, signature = signatureOf(charge, cause)](const Verdict &old) {
-        return old.signature == signature;
-      });
+      return llvm::any_of(findings, [&, signature = signatureOf(charge, cause)](
+                                        const Verdict &old) { return old.signature == signature; });
     };
     if ((!findings.empty() && llvm::all_of(causes, isNamed)) || search.isRefuted(goal.formula))
       return;
@@ -66,8 +66,8 @@ private:
     for (const Cause &cause : causes) {
       if (isNamed(cause))
         continue;
-      Truth truth = search.decide(
-          {goal.pair, goal.conflict, search.terms.both(goal.formula, cause.condition), goal.outside});
+      Truth truth = search.decide({goal.pair, goal.conflict,
+                                   search.terms.both(goal.formula, cause.condition), goal.outside});
       if (truth.answer == Answer::Dependent) {
         findings.push_back(report(charge, goal, cause, truth.witness));
       } else if (truth.answer == Answer::Unknown && !doubt) {
@@ -91,7 +91,8 @@ private:
     return {nest.program.ops[instruction.op].stamp};
   }
 
-  Verdict report(Charge charge, const Goal &goal, const Cause &cause, const Witness &witness) const {
+  Verdict report(Charge charge, const Goal &goal, const Cause &cause,
+                 const Witness &witness) const {
     const Pair &pair = goal.pair;
     llvm::StringRef source = nest.program.ops[pair.source.instruction->op].name;
     llvm::StringRef destination = nest.program.ops[pair.destination.instruction->op].name;
@@ -123,9 +124,10 @@ private:
   Verdict conclude() {
     if (search.terms.hasOverflowed())
       doubt = Verdict::inconclusive("a constant exceeds the limit of 125 bits");
-    std::ranges::stable_partition(findings,
-                                  [](const Verdict &found) { return found.caveat == Caveat::None; });
-    Verdict verdict = findings.empty() ? doubt.value_or(Verdict::ok(Strength::Proved)) : findings[0];
+    std::ranges::stable_partition(
+        findings, [](const Verdict &found) { return found.caveat == Caveat::None; });
+    Verdict verdict =
+        findings.empty() ? doubt.value_or(Verdict::ok(Strength::Proved)) : findings[0];
     for (size_t next = 1; next < findings.size(); ++next)
       verdict.alsoSeen.push_back(findings[next].signature);
     verdict.tried = llvm::formatv("MLIR's answers: {0} independent, {1} dependent, {2} refused; "

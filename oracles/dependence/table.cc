@@ -46,7 +46,8 @@ private:
     row.assessment = assess(row.claim, truth.answer);
     if (row.assessment == Assessment::Right && truth.answer == Answer::Dependent) {
       llvm::ArrayRef<DistanceRange> ranges = row.claim->distances;
-      Truth outside = search.decide({pair, conflict, leavesRanges(search, conflict, ranges), ranges});
+      Truth outside =
+          search.decide({pair, conflict, leavesRanges(search, conflict, ranges), ranges});
       if (outside.answer == Answer::Unknown)
         row.assessment = Assessment::Undecided;
       if (outside.answer == Answer::Dependent) {
@@ -95,8 +96,8 @@ private:
       int64_t probe = probes.empty() ? reached + (limit - reached + 1) / 2 : probes.pop_back_val();
       if (probe <= reached || probe > limit)
         continue;
-      smt::Answer answer =
-          search.solve(terms.both(formula, terms.atMost(terms.constant(probe), distance)), distance);
+      smt::Answer answer = search.solve(
+          terms.both(formula, terms.atMost(terms.constant(probe), distance)), distance);
       if (answer.isSatisfiable())
         reached = static_cast<int64_t>(answer.model.lookup(distance));
       else if (answer.isUnsatisfiable())

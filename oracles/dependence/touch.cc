@@ -227,8 +227,8 @@ const Touch &Instance::touch(const Site &site) {
   for (View &view : touch.views) {
     view.when = terms.both(view.when, view.layout.holds(terms, touch.element));
     if (!view.axes)
-      view.when = terms.both(view.when,
-                             terms.indexes(view.layout.addressOf(terms, touch.element), view.extent));
+      view.when = terms.both(
+          view.when, terms.indexes(view.layout.addressOf(terms, touch.element), view.extent));
   }
   return touch;
 }

@@ -14,7 +14,8 @@ constexpr size_t kMaxRefutations = 256;
 constexpr uint64_t kUnitsPerTerm = 100;
 
 bool hasFloats(const kernel::Program &program) {
-  return llvm::any_of(program.types, [](const kernel::Type &type) { return type.scalar.isFloat(); });
+  return llvm::any_of(program.types,
+                      [](const kernel::Type &type) { return type.scalar.isFloat(); });
 }
 
 /// Bounds and subscripts are linear and suit the integers. Arithmetic that wraps needs bits.
@@ -47,8 +48,9 @@ smt::Answer Attempt::ask(Term formula, llvm::StringRef title) {
   if (session.options.dump) {
     std::string loops = plan.summariseAbove ? "by induction over matching loops"
                                             : "unrolled to " + std::to_string(plan.bound);
-    session.solver.dump(query, llvm::formatv("@{0}, {1}: {2}", session.before.entry().name, loops, title).str(),
-                        *session.options.dump);
+    session.solver.dump(
+        query, llvm::formatv("@{0}, {1}: {2}", session.before.entry().name, loops, title).str(),
+        *session.options.dump);
   }
   if (parts.size() * kUnitsPerTerm > share) {
     isTooLarge = true;
@@ -84,7 +86,8 @@ Verdict Attempt::decide(const Behaviour &original, const Behaviour &result) {
   comparison.differences.push_back(result.isUnsupported);
   comparison.compare(original, result);
   Term isJudged = terms.both(original.isDefined, terms.both(!result.isCut, !result.overflows));
-  Term isWrong = terms.either(terms.both(isJudged, anyOf(comparison.differences)), original.isUnsupported);
+  Term isWrong =
+      terms.either(terms.both(isJudged, anyOf(comparison.differences)), original.isUnsupported);
   smt::Answer answer = ask(isWrong, "does some input tell the programs apart?");
   if (answer.isUnsatisfiable())
     return grade(original, result);
@@ -93,13 +96,15 @@ Verdict Attempt::decide(const Behaviour &original, const Behaviour &result) {
   if (plan.summariseAbove)
     return noProof("the loops do not correspond");
   return replay(isWrong, std::move(answer),
- !result.isPessimistic && original.isUnsupported == Term::False && result.isUnsupported == Term::False);
+                !result.isPessimistic && original.isUnsupported == Term::False &&
+                    result.isUnsupported == Term::False);
 }
 
 Verdict Attempt::replay(Term formula, smt::Answer answer, bool isExact) {
   Term runnable = terms.both(formula, problem.hasDenseLayouts);
   bool isRunnable = false;
-  for (Term wish : {terms.both(problem.hasDenseLayouts, problem.isPlain), problem.hasDenseLayouts}) {
+  for (Term wish :
+       {terms.both(problem.hasDenseLayouts, problem.isPlain), problem.hasDenseLayouts}) {
     isRunnable = smt::Valuation(terms, wish, answer.model).holds(wish);
     if (!isRunnable) {
       smt::Answer better = ask(terms.both(formula, wish), "does an input that is easy to run?");

@@ -32,7 +32,8 @@ Term Comparison::differs(const Observed &original, const Observed &result) {
   for (auto [before, after] : llvm::zip(original.sizes, result.sizes))
     any = terms.either(any, !terms.equal(before, after));
   problem.spend(original.elements.size());
-  for (auto [element, befores, afters] : llvm::zip(original.elements, original.lanes, result.lanes)) {
+  for (auto [element, befores, afters] :
+       llvm::zip(original.elements, original.lanes, result.lanes)) {
     if (befores.size() != afters.size())
       return Term::True;
     for (auto [before, after] : llvm::zip(befores, afters))
@@ -60,7 +61,8 @@ void Comparison::compare(llvm::ArrayRef<Event> original, llvm::ArrayRef<Event> r
   auto placesOf = [&](llvm::ArrayRef<Event> events) {
     TermList places = {terms.zero};
     for (const Event &event : events)
-      places.push_back(terms.add(places.back(), terms.ifThenElse(event.when, terms.one, terms.zero)));
+      places.push_back(
+          terms.add(places.back(), terms.ifThenElse(event.when, terms.one, terms.zero)));
     return places;
   };
   problem.spend(original.size() * result.size());

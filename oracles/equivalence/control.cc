@@ -170,7 +170,8 @@ void Encoder::runCall(const Instruction &call) {
   problem.spend(callee.valueTypes.size() / 4);
   Yielded values = valuesOf(call.operands);
   size_t callerStack = stack.size();
-  std::vector<Value> callerFrame = std::exchange(frame, std::vector<Value>(callee.valueTypes.size()));
+  std::vector<Value> callerFrame =
+      std::exchange(frame, std::vector<Value>(callee.valueTypes.size()));
   {
     llvm::SaveAndRestore nesting(depth, deeper(depth));
     llvm::SaveAndRestore inCallee(function, &callee);

@@ -75,7 +75,8 @@ void Encoder::act(DeviceAction action, const View &host) {
     return;
   under(!isMapped, [&] {
     kernel::Type type{.scalar = bufferOf(host).scalar, .lanes = bufferOf(host).lanesPerElement};
-    View device = allocate(nextName("fresh"), type, smt::Layout::fresh(terms, type, host.layout.sizes));
+    View device =
+        allocate(nextName("fresh"), type, smt::Layout::fresh(terms, type, host.layout.sizes));
     bufferOf(device).contents = uninitialised(bufferOf(device).name, type.scalar);
     mappings.push_back({host, device, {guard}});
     if (action == DeviceAction::CopyIn)

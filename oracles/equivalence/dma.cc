@@ -15,13 +15,15 @@ Term Encoder::useTag(const View &view, llvm::ArrayRef<Term> subscripts) {
     lane.isUninitialised = terms.either(lane.isUninitialised, guard);
   contents.write(problem, Term::True, tag, lane);
   fail(ordering.useTag(guard, view.buffer, tag), Fault::Unsupported);
-  std::erase_if(dmas, [&](const Dma &dma) { return ordering.isPending(dma.transfer) == Term::False; });
+  std::erase_if(dmas,
+                [&](const Dma &dma) { return ordering.isPending(dma.transfer) == Term::False; });
   problem.spend(dmas.size());
   return tag;
 }
 
 Term Encoder::isOnTag(const Dma &dma, const View &view, Term tag) {
-  return dma.tagBuffer == view.buffer ? terms.both(dma.when, terms.equal(dma.tag, tag)) : Term::False;
+  return dma.tagBuffer == view.buffer ? terms.both(dma.when, terms.equal(dma.tag, tag))
+                                      : Term::False;
 }
 
 Term Encoder::dmaElement(const View &view, llvm::ArrayRef<Term> first, Term distance) {
@@ -50,8 +52,8 @@ void Encoder::runDmaStart(const Instruction &instruction) {
   bool gathers = isStrided && from.memorySpace < to.memorySpace;
   bool scatters = isStrided && from.memorySpace > to.memorySpace;
   if (from.scalar != to.scalar || from.lanes != to.lanes ||
-      (isStrided && (gathers == scatters ||
-                     std::min(from.memorySpace, to.memorySpace) == kernel::kDynamic)))
+      (isStrided &&
+       (gathers == scatters || std::min(from.memorySpace, to.memorySpace) == kernel::kDynamic)))
     return fail(Term::True, Fault::Unsupported);
   fail(terms.less(count, terms.zero));
   if (isStrided) {

@@ -44,7 +44,8 @@ Behaviour Encoder::encode() {
 }
 
 void Encoder::bindInputs() {
-  for (auto [position, value, argument] : llvm::enumerate(function->arguments(), problem.arguments)) {
+  for (auto [position, value, argument] :
+       llvm::enumerate(function->arguments(), problem.arguments)) {
     for (Term lane : argument.lanes)
       lanes(value).push_back({lane});
     if (typeOf(value).kind == kernel::TypeKind::MemRef)
@@ -66,8 +67,8 @@ View Encoder::allocateInput(const std::string &name, const kernel::Type &type, s
 }
 
 void Encoder::bindGlobal(const kernel::Global &global) {
-  Buffer &buffer = bufferOf(globalViews.emplace_back(allocateInput(
-      Problem::nameOfGlobal(global), global.type, staticLayoutOf(global.type))));
+  Buffer &buffer = bufferOf(globalViews.emplace_back(
+      allocateInput(Problem::nameOfGlobal(global), global.type, staticLayoutOf(global.type))));
   if (global.constantCells.empty())
     return;
   buffer.isConstant = true;
@@ -82,7 +83,8 @@ void Encoder::bindGlobal(const kernel::Global &global) {
     Term value = cell(position);
     while (++position <= std::min(range.high, last)) {
       problem.spend(1);
-      value = terms.ifThenElse(terms.equal(address, terms.constant(position)), cell(position), value);
+      value =
+          terms.ifThenElse(terms.equal(address, terms.constant(position)), cell(position), value);
     }
     return Lane{value};
   });

@@ -57,7 +57,8 @@ Verdict search(equivalence::Session &session) {
       break;
   }
   unsigned longer = tripsPastAnyDimension(session.before);
-  if (!isWeakerThanProof(verdict) || verdict.bound < kUnrollings.front().bound || longer <= verdict.bound)
+  if (!isWeakerThanProof(verdict) || verdict.bound < kUnrollings.front().bound ||
+      longer <= verdict.bound)
     return verdict;
   Verdict deeper = Attempt(session, {kFewTrips, longer}, share).run();
   return isWeakerThanProof(deeper) && deeper.strength == Strength::Tested ? verdict : deeper;

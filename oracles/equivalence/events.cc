@@ -51,7 +51,8 @@ Lanes Encoder::invent(const kernel::Type &type, const Lane &digest, Term positio
       "invent." + llvm::Twine(static_cast<unsigned>(type.scalar.kind)), type.scalar.width);
   Lanes value(type.lanes, digest);
   for (auto [index, lane] : llvm::enumerate(value))
-    lane.value = terms.apply(invented, digest.value, terms.add(terms.scale(position, type.lanes), index));
+    lane.value =
+        terms.apply(invented, digest.value, terms.add(terms.scale(position, type.lanes), index));
   return value;
 }
 

@@ -8,7 +8,8 @@ View Encoder::allocate(std::string name, const kernel::Type &type, smt::Layout l
     throw GiveUp{"a buffer has a negative stride or offset"};
   problem.spend(4);
   behaviour.buffers.push_back({std::move(name), type.scalar, type.lanes, layout.extent(terms)});
-  return {.buffer = static_cast<BufferId>(behaviour.buffers.size() - 1), .layout = std::move(layout)};
+  return {.buffer = static_cast<BufferId>(behaviour.buffers.size() - 1),
+          .layout = std::move(layout)};
 }
 
 smt::Layout Encoder::staticLayoutOf(const kernel::Type &type) {
@@ -59,8 +60,8 @@ Lanes Encoder::read(const View &view, Term element) {
     Term races = ordering.access(guard, view.buffer, address, /*isWrite=*/false);
     if (isOriginal())
       fail(races);
-    else if (Term happens = terms.both(guard, races); !behaviour.excluded.contains(happens) &&
-                                                      !behaviour.excluded.contains(races))
+    else if (Term happens = terms.both(guard, races);
+             !behaviour.excluded.contains(happens) && !behaviour.excluded.contains(races))
       lane.isPoison = terms.either(lane.isPoison, happens);
   }
   return value;
@@ -152,7 +153,8 @@ void Encoder::runVectorAccess(const Instruction &instruction) {
           continue;
         at[dimension] = terms.add(at[dimension], rest % type.shape[axis]);
         if (!instruction.ints[2 * axis + 1])
-          isActive = terms.both(isActive, terms.indexes(at[dimension], view.layout.sizes[dimension]));
+          isActive =
+              terms.both(isActive, terms.indexes(at[dimension], view.layout.sizes[dimension]));
       }
       under(isActive, [&] {
         if (isLoad)

@@ -83,16 +83,18 @@ Term Ordering::access(Term guard, BufferId buffer, Term address, bool isWrite) {
   Term races = Term::False;
   if (!loops.empty()) {
     Footprints &earlier = inLoops[buffer];
-    races = conflicts(earlier, address, isWrite, [&](Time time) { return isInOtherIteration(time); });
+    races =
+        conflicts(earlier, address, isWrite, [&](Time time) { return isInOtherIteration(time); });
     (isWrite ? earlier.writes : earlier.reads).add(terms, address, guard, now);
   }
   if (pendingTransfers.empty())
     return races;
   Footprints &earlier = inTransfers[buffer];
-  races = terms.either(races, conflicts(earlier, address, isWrite, [&](Time transfer) {
-                         Term isRival = terms.both(guard, isPending(transfer));
-                         return issuing ? terms.both(isRival, !lookUp(*issuing, transfer)) : isRival;
-                       }));
+  races =
+      terms.either(races, conflicts(earlier, address, isWrite, [&](Time transfer) {
+                     Term isRival = terms.both(guard, isPending(transfer));
+                     return issuing ? terms.both(isRival, !lookUp(*issuing, transfer)) : isRival;
+                   }));
   if (issuing)
     (isWrite ? earlier.writes : earlier.reads).add(terms, address, guard, now);
   return races;

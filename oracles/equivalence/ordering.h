@@ -33,7 +33,9 @@ public:
   void beginIteration() { loops.back().iteration = ++now; }
   void leaveParallel();
   bool isInParallel() const { return !loops.empty(); }
-  bool isInThisIteration(Time time) const { return loops.empty() || time >= loops.back().iteration; }
+  bool isInThisIteration(Time time) const {
+    return loops.empty() || time >= loops.back().iteration;
+  }
 
   /// Accesses until `endIssue` belong to a transfer that starts if `guard` holds.
   Time beginIssue(Term guard, const Transfers &predecessors);

@@ -21,7 +21,9 @@ Contents unknownContents(Problem &problem, const std::string &name, unsigned wid
                          bool isOriginal) {
   return Contents([&terms = problem.terms, isOriginal, bits = problem.function(name, width),
                    taint = problem.function(name + ".taint", 1)](Term address) {
-    auto has = [&](Term kind) { return smt::truthOfLane(terms, terms.apply(taint, address, kind)); };
+    auto has = [&](Term kind) {
+      return smt::truthOfLane(terms, terms.apply(taint, address, kind));
+    };
     return Lane{terms.apply(bits, address, terms.zero), isOriginal ? has(terms.zero) : Term::False,
                 has(terms.one)};
   });
@@ -31,7 +33,9 @@ Contents unknownContents(Problem &problem, const std::string &name, unsigned wid
 
 size_t Encoder::openSummary(const Instruction &loop, llvm::ArrayRef<Trips> trips) {
   TermList shape = {guard};
-  auto addNumber = [&](auto number) { shape.push_back(terms.constant(static_cast<Integer>(number))); };
+  auto addNumber = [&](auto number) {
+    shape.push_back(terms.constant(static_cast<Integer>(number)));
+  };
   addNumber(loop.opcode);
   addNumber(trips.size());
   for (const Trips &dimension : trips) {

@@ -33,7 +33,8 @@ void Encoder::perform(const Instruction &instruction, Transfers &predecessors, W
   if (!isAsync)
     await(predecessors);
   problem.spend(predecessors.size());
-  std::erase_if(predecessors, [&](auto entry) { return ordering.isPending(entry.first) == Term::False; });
+  std::erase_if(predecessors,
+                [&](auto entry) { return ordering.isPending(entry.first) == Term::False; });
   if (!work)
     return;
   if (isAsync)
@@ -61,7 +62,8 @@ void Encoder::copyView(const View &from, const View &to) {
   std::vector<Move> moves;
   Term isOntoItself = from.buffer == to.buffer ? Term::True : Term::False;
   for (const auto &[when, subscripts] : elementsOf(sizes)) {
-    Move move{when, from.layout.addressOf(terms, subscripts), to.layout.addressOf(terms, subscripts)};
+    Move move{when, from.layout.addressOf(terms, subscripts),
+              to.layout.addressOf(terms, subscripts)};
     if (isOntoItself != Term::False)
       isOntoItself = terms.both(isOntoItself, terms.either(!when, terms.equal(move.from, move.to)));
     moves.push_back(move);

@@ -30,8 +30,9 @@ void Encoder::deriveView(const Instruction &instruction, llvm::ArrayRef<Term> va
 void Encoder::runView(const Instruction &instruction) {
   TermList values = indices(instruction.exprs);
   llvm::SmallVector<View, 0> derived;
-  forEachView(frame[instruction.operands[0]],
-              [&](const View &view) { deriveView(instruction, values, derived.emplace_back(view)); });
+  forEachView(frame[instruction.operands[0]], [&](const View &view) {
+    deriveView(instruction, values, derived.emplace_back(view));
+  });
   frame[instruction.results[0]].views = std::move(derived);
 }
 

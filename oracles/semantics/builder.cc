@@ -65,8 +65,9 @@ void Rules::ignore(llvm::StringRef name) {
   byName[name] = [](Builder &, mlir::Operation *) {};
 }
 
-Builder::Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps)
-    : symbols(symbols), sourceOps(sourceOps) {}
+Builder::Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps,
+                 ValueIdMap *sourceValues)
+    : symbols(symbols), sourceOps(sourceOps), sourceValues(sourceValues) {}
 
 llvm::Expected<kernel::Program> Builder::build(mlir::Operation *function) {
   context = function->getContext();
@@ -110,6 +111,8 @@ ValueId Builder::value(mlir::Value value) {
   auto [entry, isNew] = valueIds.try_emplace(value, 0);
   if (isNew)
     entry->second = temporary(value.getType());
+  if (sourceValues)
+    sourceValues->try_emplace(value.getAsOpaquePointer(), entry->second);
   return entry->second;
 }
 
@@ -274,9 +277,10 @@ void Builder::lowerOp(mlir::Operation *op) {
 
 llvm::Expected<kernel::Program> lower(mlir::Operation *function,
                                       mlir::SymbolTableCollection *symbols,
-                                      std::vector<mlir::Operation *> *sourceOps) {
+                                      std::vector<mlir::Operation *> *sourceOps,
+                                      ValueIdMap *sourceValues) {
   mlir::SymbolTableCollection ownSymbols;
-  return Builder(symbols ? *symbols : ownSymbols, sourceOps).build(function);
+  return Builder(symbols ? *symbols : ownSymbols, sourceOps, sourceValues).build(function);
 }
 
 mlir::Location stampLocation(mlir::MLIRContext *context, kernel::Stamp stamp) {

@@ -1,7 +1,7 @@
 // What the file for each dialect uses to say what its ops mean.
 #pragma once
 
-#include "oracles/kernel/program.h"
+#include "oracles/semantics/lower.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/OpDefinition.h"
@@ -23,7 +23,8 @@ using ValueIds = llvm::SmallVector<ValueId, 4>;
 
 class Builder {
 public:
-  Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps);
+  Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps,
+          ValueIdMap *sourceValues);
 
   llvm::Expected<kernel::Program> build(mlir::Operation *function);
 
@@ -70,6 +71,7 @@ private:
 
   mlir::SymbolTableCollection &symbols;
   std::vector<mlir::Operation *> *sourceOps;
+  ValueIdMap *sourceValues;
   kernel::Program program;
   kernel::Block *block = nullptr;
   kernel::OpId currentOp = kernel::kNoOp;

@@ -3,6 +3,7 @@
 
 #include "oracles/kernel/program.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir {
@@ -14,12 +15,16 @@ class SymbolTableCollection;
 
 namespace nestfuzz::semantics {
 
+/// By `mlir::Value::getAsOpaquePointer`.
+using ValueIdMap = llvm::DenseMap<const void *, kernel::ValueId>;
+
 /// Lowers a `func.func` with a body, and all that it calls. Fails, naming the op or the type, if
 /// something has no meaning here. `symbols` saves rescanning a module for each of its functions;
-/// `sourceOps`, if given, receives the op for each OpId.
+/// `sourceOps`, if given, receives the op for each OpId, and `sourceValues` the id of each value.
 llvm::Expected<kernel::Program> lower(mlir::Operation *function,
                                       mlir::SymbolTableCollection *symbols = nullptr,
-                                      std::vector<mlir::Operation *> *sourceOps = nullptr);
+                                      std::vector<mlir::Operation *> *sourceOps = nullptr,
+                                      ValueIdMap *sourceValues = nullptr);
 
 /// A location that carries `stamp` through passes, and through text to another tool.
 mlir::Location stampLocation(mlir::MLIRContext *context, kernel::Stamp stamp);

@@ -50,7 +50,9 @@ struct Operation {
     if (from.width == 1) {
       Term x = truthOfLane(terms, a);
       Term y = truthOfLane(terms, b);
-      Term truth = op == And ? terms.both(x, y) : op == Or ? terms.either(x, y) : terms.differ(x, y);
+      Term truth = op == And  ? terms.both(x, y)
+                   : op == Or ? terms.either(x, y)
+                              : terms.differ(x, y);
       return {laneOfTruth(terms, truth)};
     }
     if (a == b)
@@ -103,7 +105,8 @@ struct Operation {
     else if (op == RemS)
       result.value = negatedIf(terms.less(a, terms.zero), terms.mod(absolute(a), divisor));
     else if (op == DivS)
-      result.value = negatedIf(terms.less(dividend, terms.zero), terms.floorDiv(absolute(a), divisor));
+      result.value =
+          negatedIf(terms.less(dividend, terms.zero), terms.floorDiv(absolute(a), divisor));
     else if (op == CeilDivS || op == CeilDivU)
       result.value = terms.ceilDiv(dividend, divisor);
     else
@@ -209,7 +212,8 @@ ScalarTerms applyScalar(Terms &terms, ScalarOp op, uint8_t flags, kernel::Scalar
             status == kernel::ScalarStatus::Poison ? Term::True : Term::False,
             status == kernel::ScalarStatus::Undefined ? Term::True : Term::False};
   }
-  if (auto known = Operation{terms, op, flags, from, to, operands.front(), operands.back()}.encode())
+  if (auto known =
+          Operation{terms, op, flags, from, to, operands.front(), operands.back()}.encode())
     return *known;
   ScalarTerms result{terms.apply({op, from, to}, operands)};
   if (op == FloatToSigned || op == FloatToUnsigned)
@@ -240,7 +244,8 @@ AffineTerms evaluateAffine(Terms &terms, const kernel::AffineExpr &expr,
     if (kind == AffineKind::Mod)
       left = terms.mod(left, right);
     else
-      left = kind == AffineKind::FloorDiv ? terms.floorDiv(left, right) : terms.ceilDiv(left, right);
+      left =
+          kind == AffineKind::FloorDiv ? terms.floorDiv(left, right) : terms.ceilDiv(left, right);
   }
   result.value = stack.back();
   return result;
@@ -267,7 +272,8 @@ Term passesTest(Terms &terms, const kernel::Instruction &test, llvm::ArrayRef<Te
 LoopBounds boundsOf(const kernel::Instruction &loop, unsigned dimension) {
   llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
   if (loop.opcode == kernel::Opcode::For)
-    return {exprs.take_front(loop.ints[0]), exprs.drop_front(loop.ints[0]).drop_back(), exprs.back()};
+    return {exprs.take_front(loop.ints[0]), exprs.drop_front(loop.ints[0]).drop_back(),
+            exprs.back()};
   for (unsigned outer = 0; outer < dimension; ++outer)
     exprs = exprs.drop_front(loop.ints[2 * outer] + loop.ints[2 * outer + 1] + 1);
   int64_t lower = loop.ints[2 * dimension];

@@ -39,8 +39,8 @@ struct Answer {
   bool isUnsatisfiable() const { return status == Status::Unsatisfiable; }
 };
 
-/// Keep one for many checks: it starts Z3 on first use, and restarts it now and then to free memory.
-/// The same sequence of calls gives the same answers.
+/// Keep one for many checks: it starts Z3 on first use, and restarts it now and then to free
+/// memory. The same sequence of calls gives the same answers.
 class Solver {
 public:
   Solver();

@@ -13,7 +13,8 @@ llvm::APInt toAPInt(Integer value) {
 unsigned bitsFor(Range range) {
   if (!range.isBounded())
     throw z3::exception("an integer is too wide");
-  return std::max(toAPInt(range.low).getSignificantBits(), toAPInt(range.high).getSignificantBits());
+  return std::max(toAPInt(range.low).getSignificantBits(),
+                  toAPInt(range.high).getSignificantBits());
 }
 
 z3::expr resize(const z3::expr &bits, unsigned width) {
@@ -82,7 +83,8 @@ z3::expr Translation::sum(llvm::ArrayRef<Summand> summands, Integer constant, un
   // Assigning a temporary to a z3::expr leaks the old value in Z3 4.8, so the steps are all kept.
   llvm::SmallVector<z3::expr, 8> steps;
   for (auto [factor, term] : summands) {
-    z3::expr part = factor == 1 ? number(term, width) : numeral(factor, width) * number(term, width);
+    z3::expr part =
+        factor == 1 ? number(term, width) : numeral(factor, width) * number(term, width);
     steps.push_back(steps.empty() ? part : steps.back() + part);
   }
   if (steps.empty())

@@ -10,3 +10,16 @@ cc_binary(
         "//third_party:mlir",
     ],
 )
+
+cc_binary(
+    name = "proof_benchmark",
+    testonly = True,
+    srcs = ["proof_benchmark.cc"],
+    deps = [
+        "//fuzzers/targets",
+        "//generators",
+        "//harness:checker",
+        "//oracles/equivalence",
+        "//third_party:mlir",
+    ],
+)

@@ -1,0 +1,17 @@
+cc_library(
+    name = "effects",
+    srcs = ["oracle.cc"],
+    hdrs = ["oracle.h"],
+    visibility = ["//:users_of_oracles"],
+    deps = [
+        ":declaration",
+        "//oracles:trace_oracle",
+    ],
+)
+
+cc_library(
+    name = "declaration",
+    hdrs = ["declaration.h"],
+    visibility = ["//:users_of_oracles"],
+    deps = ["//oracles/kernel"],
+)

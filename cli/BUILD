@@ -34,6 +34,16 @@ cc_library(
 )
 
 cc_library(
+    name = "fuzz",
+    srcs = ["fuzz.cc"],
+    deps = [
+        ":command",
+        "//fuzzers/campaign",
+        "//third_party:mlir",
+    ],
+)
+
+cc_library(
     name = "run",
     srcs = [
         "run.cc",
@@ -63,6 +73,7 @@ cc_library(
     visibility = ["//:__pkg__"],
     deps = [
         ":check",
+        ":fuzz",
         ":gen",
         ":reduce",
         ":report",

@@ -20,6 +20,7 @@ struct Subcommand {
 };
 
 constexpr Subcommand kSubcommands[] = {
+    {"fuzz", "Generate programs, and save and reduce those that MLIR gets wrong", runFuzz},
     {"check", "Did the pipeline, or the given pair, keep the meaning?", runCheck},
     {"deps", "MLIR's dependence answers beside the truth", runDeps},
     {"effects", "Each op's declared memory effects beside the observed ones", runEffects},

@@ -158,10 +158,11 @@ llvm::Expected<std::vector<Finding>> Folder::readFindings() const {
 
 llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedText> reports) const {
   std::vector<NamedText> files = reports;
-  files.push_back({"finding.json", pretty(toJSON(finding))});
   for (auto [name, member] : kFindingTexts)
     if (!(finding.*member).empty())
       files.push_back({name, finding.*member});
+  // Last, so that it never calls a case reduced before that case is in place.
+  files.push_back({"finding.json", pretty(toJSON(finding))});
 
   std::string target = findingPath(finding.verdict.signature);
   if (fs::exists(target)) {
@@ -178,6 +179,12 @@ llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedTex
     if (!code)
       code = writeText(staged + "/" + file.name, file.text);
   return cannot("write", target, code ? code : fs::rename(staged, target));
+}
+
+llvm::Error Folder::removeFinding(llvm::StringRef signature) const {
+  std::string target = findingPath(signature), staged = path(kStaging + "/" + signature);
+  std::error_code code = fs::rename(target, staged);
+  return cannot("remove", target, code ? code : fs::remove_directories(staged));
 }
 
 } // namespace nestfuzz::campaign

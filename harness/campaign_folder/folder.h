@@ -42,6 +42,7 @@ public:
   llvm::Expected<std::vector<Finding>> readFindings() const;
   /// Writes the finding's files and `reports`, in place of any folder of that signature.
   llvm::Error writeFinding(const Finding &finding, llvm::ArrayRef<NamedText> reports = {}) const;
+  llvm::Error removeFinding(llvm::StringRef signature) const;
 
 private:
   std::string root;

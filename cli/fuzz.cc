@@ -1,0 +1,148 @@
+// nestfuzz fuzz
+#include "cli/check_flags.h"
+#include "fuzzers/campaign/campaign.h"
+#include "fuzzers/campaign/selection.h"
+#include "fuzzers/engine/edges.h"
+#include "harness/isolated.h"
+#include "harness/subjects/external_tool.h"
+#include "third_party/mlir_compat.h"
+
+#include "llvm/Support/Process.h"
+
+namespace nestfuzz::cli {
+namespace {
+
+namespace cl = llvm::cl;
+
+/// With what it inherits, a worker then stays under 1 GB.
+constexpr uint64_t kDefaultMegabytes = 750;
+constexpr unsigned kMostJobs = 256;
+
+struct FuzzFlags {
+  explicit FuzzFlags(Command &command) : command(command) {}
+
+  Command &command;
+  cl::sub sub{command.options};
+  cl::list<std::string> targets{"target", sub, cl::value_desc("NAME"), cl::CommaSeparated,
+                                cl::desc("What to fuzz, or 'all' (default: licm and dependence)")};
+  cl::opt<double> time{"time", sub, cl::value_desc("S"), cl::desc("Stop after this many seconds")};
+  cl::opt<uint64_t> runs{"runs", sub, cl::value_desc("N"),
+                         cl::desc("Stop after this many programs; with one job, a seed repeats")};
+  cl::opt<unsigned> jobs{"jobs", sub, cl::value_desc("N"), cl::init(1),
+                         cl::desc("Workers that share the corpus (default: 1)")};
+  cl::opt<uint64_t> seed{"seed", sub, cl::value_desc("N"),
+                         cl::desc("Decides the programs (default: a random one)")};
+  cl::opt<std::string> out{"out", sub, cl::value_desc("DIR"), cl::init("nestfuzz-out"),
+                           cl::desc("The folder to fill or resume (default: nestfuzz-out)")};
+  cl::opt<bool> noSeeds{"no-seeds", sub, cl::desc("Start without the built-in seed programs")};
+  cl::opt<bool> noKnown{"no-known", sub, cl::desc("Forget the built-in known findings")};
+  cl::list<std::string> known{"known", sub, cl::value_desc("DIR"),
+                              cl::desc("Also count the cases in this folder as known")};
+  cl::opt<bool> failOnNew{"fail-on-new", sub, cl::desc("Exit 1 if a finding is not a known one")};
+  cl::opt<double> solverShare{"solver-share", sub, cl::value_desc("FRACTION"),
+                              cl::init(campaign::Options().solverShare),
+                              cl::desc("The most of the work that goes to Z3 (default: 0.2)")};
+  cl::opt<engine::Feedback> feedback{
+      "feedback", sub, cl::init(engine::Feedback::All), cl::desc("What guides mutation"),
+      cl::values(clEnumValN(engine::Feedback::All, "all", "Both kinds (the default)"),
+                 clEnumValN(engine::Feedback::Semantic, "semantic",
+                            "What a program holds, what the pass did and what its runs did"),
+                 clEnumValN(engine::Feedback::Edges, "edges", "An instrumented MLIR's edges"),
+                 clEnumValN(engine::Feedback::None, "none", "Nothing: every program is fresh"))};
+  CheckFlags check{command};
+};
+
+llvm::Error validate(const FuzzFlags &flags) {
+  if (flags.time.getNumOccurrences() && !(flags.time > 0))
+    return llvm::createStringError("--time must be a positive number of seconds");
+  if (flags.jobs < 1 || flags.jobs > kMostJobs)
+    return llvm::createStringError("--jobs must be from 1 to " + llvm::Twine(kMostJobs));
+  if (!(flags.solverShare >= 0 && flags.solverShare < 1))
+    return llvm::createStringError("--solver-share must be at least 0 and below 1");
+  if (flags.out.empty())
+    return llvm::createStringError("--out must name a folder");
+  if (flags.feedback == engine::Feedback::Edges && engine::edgeCounters().empty())
+    return llvm::createStringError("--feedback edges needs a build with --config=instrumented");
+  return llvm::Error::success();
+}
+
+llvm::Expected<campaign::Options> optionsOf(const FuzzFlags &flags) {
+  if (llvm::Error error = validate(flags))
+    return error;
+  campaign::Options options{.mlirVersion = compat::kMlirVersion,
+                            .known = KnownFindings(),
+                            .folder = flags.out,
+                            .jobs = flags.jobs,
+                            .seed = flags.seed,
+                            .usesSeeds = !flags.noSeeds,
+                            .feedback = flags.feedback,
+                            .solverShare = flags.solverShare};
+  if (flags.time.getNumOccurrences())
+    options.seconds = flags.time;
+  if (flags.runs.getNumOccurrences())
+    options.runs = flags.runs;
+  if (!flags.seed.getNumOccurrences())
+    options.seed = llvm::sys::Process::GetRandomNumber();
+
+  CheckOptions &check = options.check;
+  if (llvm::Error error = flags.check.toOptions().moveInto(check))
+    return error;
+  if (!flags.command.options.OptionsMap.lookup("memory-limit")->getNumOccurrences())
+    check.processLimits.megabytes = kDefaultMegabytes;
+  if (!check.pipeline.empty())
+    check.pipeline = selectPipeline({}, check);
+  if (!check.optTool.empty())
+    if (auto error = subjects::externalToolVersion(check.optTool).moveInto(options.mlirVersion))
+      return error;
+  if (llvm::Error error = campaign::selectTargets(flags.targets, check).moveInto(options.targets))
+    return error;
+  return options;
+}
+
+llvm::Error loadKnown(const FuzzFlags &flags, Checker &checker, campaign::Options &options) {
+  options.known = KnownFindings(options.mlirVersion);
+  if (!flags.noKnown)
+    options.known.addBuiltIn();
+  auto resolve = [&](const Case &known) -> llvm::Expected<std::vector<std::string>> {
+    auto result = checkIsolated(checker, known, options.check);
+    if (!result)
+      return result.takeError();
+    std::vector<std::string> signatures;
+    for (const Verdict &verdict : result->verdicts)
+      if (verdict.isFinding())
+        signatures.push_back(verdict.signature);
+    if (signatures.empty())
+      llvm::errs() << known.path << ": note: shows no finding in this MLIR; has it been fixed?\n";
+    return signatures;
+  };
+  for (const std::string &directory : flags.known)
+    if (llvm::Error error = options.known.addDirectory(directory, resolve))
+      return error;
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<ExitCode> runFuzz(Command &command) {
+  FuzzFlags flags(command);
+  if (llvm::Error error = command.parse())
+    return error;
+  auto options = optionsOf(flags);
+  if (!options)
+    return options.takeError();
+  Checker checker;
+  // An unknown pass would otherwise show only as the rejection of every program.
+  if (!options->check.pipeline.empty()) {
+    Case empty = parseCase("func.func @f() {\n  return\n}\n", "-p");
+    if (llvm::Error error = checkIsolated(checker, empty, options->check).takeError())
+      return error;
+  }
+  if (llvm::Error error = loadKnown(flags, checker, *options))
+    return error;
+  auto newFindings = campaign::runCampaign(*options, checker);
+  if (!newFindings)
+    return newFindings.takeError();
+  return flags.failOnNew && *newFindings > 0 ? kFinding : kSuccess;
+}
+
+} // namespace nestfuzz::cli

@@ -1,0 +1,7 @@
+cc_binary(
+    name = "hoist_loads.so",
+    srcs = ["hoist_loads.cc"],
+    linkshared = True,
+    visibility = ["//tests:__subpackages__"],
+    deps = ["@mlir"],
+)

@@ -1,0 +1,156 @@
+#include "fuzzers/campaign/campaign.h"
+
+#include "fuzzers/campaign/console.h"
+#include "fuzzers/campaign/explorer.h"
+#include "harness/triage/page.h"
+
+#include <csignal>
+#include <list>
+
+namespace nestfuzz::campaign {
+namespace {
+
+constexpr int kStatusMilliseconds = 250;
+constexpr double kStatsSeconds = 2, kPageSeconds = 30;
+/// How long workers may take to end once they are asked to.
+constexpr double kGraceSeconds = 5;
+
+volatile std::sig_atomic_t wasInterrupted = 0;
+
+/// The first signal stops the campaign cleanly, and a second one at once.
+void catchInterruptions() {
+  struct sigaction action = {};
+  action.sa_handler = [](int) { wasInterrupted = 1; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  // Past a limit on file size, a write then fails as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+struct Worker {
+  explicit Worker(std::unique_ptr<Job> toDo)
+      : job(std::move(toDo)),
+        child(job->limits(), [this](llvm::raw_ostream &out) { job->work(out); }) {}
+
+  std::unique_ptr<Job> job;
+  process::Child child;
+};
+
+class Supervisor {
+public:
+  explicit Supervisor(State &state)
+      : state(state), console(state),
+        examiner(state, [this](const Finding &finding) { console.announce(finding); }),
+        explorer(state, examiner) {}
+
+  llvm::Error run() {
+    state.refreshStats();
+    console.printOpening();
+    llvm::Error error = supervise();
+    workers.clear();
+    state.refreshStats();
+    if (!error)
+      error = save(/*isLast=*/true);
+    console.printSummary(examiner.unconfirmedCount());
+    return error;
+  }
+
+private:
+  llvm::Error supervise() {
+    while (true) {
+      stopIfDue();
+      startWorkers();
+      if (workers.empty())
+        return llvm::Error::success();
+      if (llvm::Error error = save(/*isLast=*/false))
+        return error;
+      console.showStatus();
+      if (llvm::Error error = awaitWorkers())
+        return error;
+      state.refreshStats();
+    }
+  }
+
+  void stopIfDue() {
+    double now = state.elapsed();
+    bool isTimeUp = now >= state.options.seconds.value_or(INFINITY);
+    if (!stoppedAt && (isTimeUp || wasInterrupted))
+      stoppedAt = now;
+    if (stoppedAt)
+      workers.remove_if([&](Worker &worker) { return isGraceOver() || !worker.job->askToStop(); });
+  }
+
+  bool isGraceOver() const { return state.elapsed() > *stoppedAt + kGraceSeconds; }
+
+  std::unique_ptr<Job> nextJob() {
+    if (stoppedAt)
+      return isGraceOver() ? nullptr : examiner.nextJob(Examiner::Scope::Unsaved);
+    if (auto job = examiner.nextJob(Examiner::Scope::Shares))
+      return job;
+    if (auto job = explorer.nextJob())
+      return job;
+    return examiner.nextJob(Examiner::Scope::Everything);
+  }
+
+  void startWorkers() {
+    while (workers.size() < state.options.jobs) {
+      std::unique_ptr<Job> job = nextJob();
+      if (!job)
+        return;
+      workers.emplace_back(std::move(job));
+    }
+  }
+
+  llvm::Error awaitWorkers() {
+    llvm::SmallVector<process::Child *> children;
+    for (Worker &worker : workers)
+      children.push_back(&worker.child);
+    process::Child::waitForAny(children, kStatusMilliseconds);
+    for (auto worker = workers.begin(); worker != workers.end();) {
+      if (!worker->child.hasEnded()) {
+        ++worker;
+        continue;
+      }
+      if (llvm::Error error = worker->job->finish(worker->child.finish()))
+        return error;
+      worker = workers.erase(worker);
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error save(bool isLast) {
+    double now = state.elapsed();
+    if (!isLast && now < nextStatsAt)
+      return llvm::Error::success();
+    nextStatsAt = now + kStatsSeconds;
+    if (llvm::Error error = state.folder.writeStats(state.stats))
+      return error;
+    if (!isLast && now < nextPageAt)
+      return llvm::Error::success();
+    nextPageAt = now + kPageSeconds;
+    return triage::writePage(state.folder);
+  }
+
+  State &state;
+  Console console;
+  Examiner examiner;
+  Explorer explorer;
+  std::list<Worker> workers;
+  std::optional<double> stoppedAt;
+  double nextStatsAt = 0, nextPageAt = 0;
+};
+
+} // namespace
+
+llvm::Expected<size_t> runCampaign(const Options &options, Checker &checker) {
+  catchInterruptions();
+  State state(options, checker);
+  if (llvm::Error error = state.load())
+    return error;
+  if (llvm::Error error = Supervisor(state).run())
+    return error;
+  return countNewFindings(state);
+}
+
+} // namespace nestfuzz::campaign

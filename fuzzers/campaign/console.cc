@@ -1,0 +1,142 @@
+#include "fuzzers/campaign/console.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+namespace nestfuzz::campaign {
+namespace {
+
+using llvm::formatv;
+
+constexpr size_t kMessagesShown = 3;
+
+std::string clockOf(double seconds) {
+  auto whole = static_cast<uint64_t>(seconds);
+  return formatv("{0}:{1,0+2}:{2,0+2}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string percent(double part, double whole) {
+  return whole > 0 ? formatv("{0:P0}", part / whole).str() : "-";
+}
+
+void printRow(llvm::StringRef name, const Counts &counts, double seconds) {
+  llvm::outs() << formatv("{0,-24} {1,12:N} {2,8:F0} {3,6} {4,8} {5,7} {6,7}\n", name,
+                          counts.executions, seconds > 0 ? counts.executions / seconds : 0,
+                          percent(counts.valid, counts.executions),
+                          percent(counts.changed, counts.executions), counts.corpus, counts.proved);
+}
+
+void printTargets(const Stats &stats) {
+  llvm::outs() << formatv("\n{0,-24} {1,12} {2,8} {3,6} {4,8} {5,7} {6,7}\n", "target",
+                          "executions", "a second", "valid", "changed", "corpus", "proved");
+  for (const auto &[name, target] : stats.targets)
+    printRow(name, target, target.workSeconds);
+  if (stats.targets.size() > 1)
+    printRow("all", stats, stats.workSeconds);
+  llvm::outs() << formatv(
+      "Of the time, {0} went on proofs, {1} on new findings and {2} on repeats.\n",
+      percent(stats.solverSeconds, stats.workSeconds),
+      percent(stats.triageSeconds, stats.workSeconds),
+      percent(stats.repeatSeconds, stats.workSeconds));
+}
+
+void printCommonest(const llvm::Twine &heading, const Tally &tally) {
+  if (tally.empty())
+    return;
+  std::vector<std::pair<std::string, uint64_t>> rows(tally.begin(), tally.end());
+  llvm::stable_sort(rows, [](auto &one, auto &other) { return one.second > other.second; });
+  llvm::outs() << "\n" << heading << "\n";
+  for (const auto &[message, times] : llvm::ArrayRef(rows).take_front(kMessagesShown))
+    llvm::outs() << formatv("{0,9:N}  {1}\n", times, message);
+}
+
+void printFindings(const State &state) {
+  size_t fresh = countNewFindings(state);
+  llvm::outs() << formatv("\nFindings: {0} new, {1} known\n", fresh, state.findings.size() - fresh);
+  for (bool known : {false, true}) {
+    for (const auto &[signature, finding] : state.findings) {
+      if (finding.known != known)
+        continue;
+      llvm::outs() << formatv("{0,9:N}  ", std::max<uint64_t>(1, state.stats.hitsOf(signature)));
+      llvm::WithColor(llvm::outs(), known ? llvm::raw_ostream::YELLOW : llvm::raw_ostream::RED)
+          << (known ? "known" : "new  ");
+      llvm::outs() << formatv("  {0,-17}  {1}{2}\n", nameOf(finding.verdict.kind), signature,
+                              finding.reduced ? "" : " (not reduced)");
+    }
+  }
+}
+
+} // namespace
+
+size_t countNewFindings(const State &state) {
+  return llvm::count_if(state.findings, [](const auto &entry) { return !entry.second.known; });
+}
+
+void Console::printOpening() {
+  const Options &options = state.options;
+  auto names = llvm::map_range(options.targets, [](const auto &target) { return target.name; });
+  llvm::errs() << formatv(
+      "Fuzzing {0} in MLIR {1} with seed {2} and {3} job{4}{5}.\n",
+      options.targets.size() > 4 ? formatv("{0} targets", options.targets.size()).str()
+                                 : llvm::join(names, ", "),
+      options.mlirVersion, options.seed, options.jobs, options.jobs == 1 ? "" : "s",
+      options.seconds || options.runs ? "" : ", until Ctrl-C");
+  if (state.earlier.seconds > 0)
+    llvm::errs() << formatv("Resuming {0}, with {1} corpus entries and {2} findings.\n",
+                            options.folder, state.stats.corpus, state.findings.size());
+}
+
+void Console::clearStatus() {
+  if (llvm::errs().is_displayed())
+    llvm::errs() << "\r\033[K";
+}
+
+void Console::showStatus() {
+  winsize window = {};
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0)
+    return;
+  const Stats &stats = state.stats;
+  size_t fresh = countNewFindings(state);
+  std::string line =
+      formatv("{0}  {1:N} runs ({2:F0}/s)  {3} new, {4} known  corpus {5}  valid {6}  changed {7}",
+              clockOf(state.elapsed()), stats.executions,
+              (stats.executions - state.earlier.executions) / state.elapsed(), fresh,
+              state.findings.size() - fresh, stats.corpus, percent(stats.valid, stats.executions),
+              percent(stats.changed, stats.executions));
+  // A line that wrapped could not be redrawn.
+  llvm::errs() << "\r" + line.substr(0, size_t{window.ws_col} - 1) + "\033[K";
+}
+
+void Console::announce(const Finding &finding) {
+  if (finding.known)
+    return;
+  clearStatus();
+  llvm::errs() << clockOf(state.elapsed()) << "  ";
+  llvm::WithColor(llvm::errs(), llvm::raw_ostream::RED) << "new";
+  llvm::errs() << formatv("  {0}: {1}\n", nameOf(finding.verdict.kind), finding.verdict.signature);
+}
+
+void Console::printSummary(size_t unconfirmed) {
+  clearStatus();
+  const Stats &stats = state.stats;
+  printTargets(stats);
+  printCommonest(formatv("{0:N} programs ({1}) were rejected as input, most often with:",
+                         stats.rejected, percent(stats.rejected, stats.executions)),
+                 stats.rejections);
+  printCommonest("nestfuzz's own code failed, which is no finding; inputs are in " +
+                     state.folder.path("faults") + ":",
+                 stats.ownFaults);
+  printFindings(state);
+  if (unconfirmed > 0)
+    llvm::outs() << formatv("Suspected hangs or blow-ups that a longer run would confirm: {0}\n",
+                            unconfirmed);
+  llvm::outs() << "\nReport: " << state.folder.path("index.html") << "\n";
+  llvm::outs().flush();
+}
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,131 @@
+#include "fuzzers/campaign/examination.h"
+
+#include "harness/isolated.h"
+#include "harness/triage/reducer.h"
+#include "harness/triage/reports.h"
+
+namespace nestfuzz::campaign {
+namespace {
+
+namespace json = llvm::json;
+
+constexpr double kMostReductionSeconds = 20;
+
+std::string withExpectation(llvm::StringRef text, const Verdict &finding) {
+  CaseHeader header = parseCase(text.str()).header;
+  header.expect = nameOf(finding.kind);
+  header.signature = finding.signature;
+  return replaceHeader(text, header);
+}
+
+class Examination {
+public:
+  Examination(const Example &example, State &state)
+      : state(state), check(state.options.check), finding(example.finding) {
+    check.pipeline.clear();
+    if (finding.originalText.empty())
+      finding.originalText =
+          engine::printCase(Nursery(*example.lane, state.checker).make(example.plan));
+    if (finding.caseText.empty())
+      finding.caseText = finding.originalText;
+  }
+
+  /// Makes `text` the finding's case, if it shows one under the user's own options.
+  bool confirm(llvm::StringRef text) {
+    // The header gets its lines first, so that the verdict's places are those of the saved file.
+    Case input = parseCase(withExpectation(text, finding.verdict), "case.mlir");
+    CheckOptions full = check;
+    full.keepAfterText = true;
+    auto result = llvm::expectedToOptional(checkIsolated(state.checker, input, full));
+    if (!result || !result->firstFinding())
+      return false;
+    auto same = llvm::find_if(result->verdicts, [&](const Verdict &verdict) {
+      return verdict.isFinding() && verdict.signature == finding.verdict.signature;
+    });
+    finding.verdict = same != result->verdicts.end() ? *same : *result->firstFinding();
+    finding.caseText = withExpectation(input.text, finding.verdict);
+    finding.afterText = result->afterText;
+    finding.pipeline = input.header.pipeline;
+    return true;
+  }
+
+  bool reduce() {
+    const Options &options = state.options;
+    triage::ReduceOptions budget{.signature = finding.verdict.signature};
+    if (!options.runs)
+      budget.seconds = kMostReductionSeconds;
+    auto reduceUnder = [&](const CheckOptions &limits) {
+      return llvm::expectedToOptional(
+          triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));
+    };
+    CheckOptions quick = engine::optionsForFuzzing(check);
+    quick.processLimits = firstLimitsOf(options);
+    auto reduction = reduceUnder(quick);
+    if (!reduction && !isSlow(finding.verdict.kind))
+      reduction = reduceUnder(check);
+    if (!reduction)
+      return false;
+    finding.reduced = true;
+    finding.verdict = reduction->verdict;
+    return confirm(reduction->text);
+  }
+
+  std::vector<NamedText> report() {
+    const KnownFinding *known = state.options.known.find(finding.verdict.signature);
+    finding.known = known != nullptr;
+    finding.upstream = known ? known->upstream : "";
+    finding.tool = check.optTool;
+    finding.mlirVersion = state.options.mlirVersion;
+    auto saved = state.findings.find(finding.verdict.signature);
+    if (saved != state.findings.end() && saved->second.reduced)
+      return {};
+    return triage::renderReports(state.checker, finding, check);
+  }
+
+  void write(llvm::ArrayRef<NamedText> reports, llvm::raw_ostream &out) const {
+    json::Object files;
+    for (const NamedText &report : reports)
+      files[report.name] = json::fixUTF8(report.text);
+    out << json::Value(json::Object{{"finding", finding},
+                                    {"case", json::fixUTF8(finding.caseText)},
+                                    {"original", json::fixUTF8(finding.originalText)},
+                                    {"after", json::fixUTF8(finding.afterText)},
+                                    {"reports", std::move(files)}});
+  }
+
+  const std::string &caseText() const { return finding.caseText; }
+
+private:
+  State &state;
+  CheckOptions check;
+  Finding finding;
+};
+
+} // namespace
+
+void examine(const Example &example, State &state, llvm::raw_ostream &out) {
+  Examination examination(example, state);
+  if (example.task == Example::Task::Print)
+    out << examination.caseText();
+  else if (example.task == Example::Task::Reduce ? examination.reduce()
+                                                 : examination.confirm(examination.caseText()))
+    examination.write(examination.report(), out);
+}
+
+bool fromJSON(const json::Value &value, Examined &examined, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  Finding &finding = examined.finding;
+  std::map<std::string, std::string> reports;
+  bool isRead = mapper && mapper.map("finding", finding) && mapper.map("case", finding.caseText) &&
+                mapper.map("original", finding.originalText) &&
+                mapper.map("after", finding.afterText) && mapper.map("reports", reports);
+  for (auto &[name, text] : reports)
+    examined.reports.push_back({name, std::move(text)});
+  return isRead;
+}
+
+std::optional<Examined> parseExamined(llvm::StringRef output) {
+  return llvm::expectedToOptional(json::parse<Examined>(output));
+}
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,49 @@
+// Decides which example is looked at next, and keeps the folder's findings.
+#pragma once
+
+#include "fuzzers/campaign/examination.h"
+#include "fuzzers/campaign/job.h"
+
+namespace nestfuzz::campaign {
+
+class Examiner {
+public:
+  /// `announce` is called once for each finding, when its name is final.
+  Examiner(State &state, std::function<void(const Finding &)> announce);
+
+  /// How much of the queue a campaign still works on.
+  enum class Scope : uint8_t {
+    /// Whatever has not had its share of the work.
+    Shares,
+    /// All that is quick, once there is nothing else to do.
+    Everything,
+    /// Only what would otherwise be lost.
+    Unsaved,
+  };
+
+  /// Null if nothing is due.
+  std::unique_ptr<Job> nextJob(Scope scope);
+
+  void submit(Example example);
+  /// Notes a death in nestfuzz's own code, and saves the first input that leads to it.
+  void noteOwnFault(const process::Death &death, std::optional<Example> example);
+
+  /// Examples of hangs and blow-ups that still wait for their turn under the full limits.
+  size_t unconfirmedCount() const;
+
+private:
+  class ExaminationJob;
+
+  bool isDue(const Example &example, Scope scope) const;
+  void charge(const Example &example, double seconds);
+  llvm::Error conclude(const Example &example, std::optional<Examined> examined);
+  llvm::Error dropIfUnreduced(const std::string &signature, const std::string &successor);
+
+  State &state;
+  std::function<void(const Finding &)> announce;
+  std::vector<Example> queue;
+  /// Counted against their shares from the start, so that several jobs do not overdraw them.
+  unsigned slowJobs = 0, sampleJobs = 0;
+};
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,54 @@
+// What the parts of a campaign share. It lives in the supervisor; workers inherit it by forking.
+#pragma once
+
+#include "fuzzers/campaign/lane.h"
+#include "fuzzers/campaign/ledger.h"
+#include "harness/campaign_folder/folder.h"
+
+#include <chrono>
+
+namespace nestfuzz::campaign {
+
+/// The work done in this run and some parts of it, in seconds: measured, or nominal under `--runs`.
+struct Effort {
+  double total = 0, solver = 0, reductions = 0, slowFindings = 0, samples = 0;
+};
+
+struct State {
+  State(const Options &options, Checker &checker)
+      : options(options), checker(checker), folder(options.folder),
+        ledger(stats.signatures, options.known) {}
+
+  /// Claims the folder and takes up what earlier runs left in it.
+  llvm::Error load();
+  /// Brings the totals and the timeline in `stats` up to date.
+  void refreshStats();
+
+  /// On the wall clock, since this run began.
+  double elapsed() const;
+  /// `measured`, unless decisions may not depend on a clock.
+  double cost(double measured, double nominal) const { return options.runs ? nominal : measured; }
+
+  const Options &options;
+  Checker &checker;
+  Folder folder;
+  Stats stats;
+  Ledger ledger;
+  std::deque<Lane> lanes;
+  /// Those on disk, by signature.
+  std::map<std::string, Finding> findings;
+  Effort effort;
+  /// The totals of earlier runs on the folder.
+  TargetStats earlier;
+
+private:
+  llvm::Error loadFindings();
+  llvm::Error loadLane(const targets::Target &target);
+
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+};
+
+/// Counts `message` in `tally`, whatever numbers it holds. A tally's size is bounded.
+void count(Tally &tally, llvm::StringRef message);
+
+} // namespace nestfuzz::campaign

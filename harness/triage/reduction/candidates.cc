@@ -4,6 +4,7 @@
 #include "oracles/semantics/lower.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -78,6 +79,33 @@ std::string printGeneric(mlir::ModuleOp module) {
   return text;
 }
 
+bool waitsForNothing(mlir::Operation *op) {
+  return op->getName().getStringRef().ends_with(".dma_wait") &&
+         mlir::matchPattern(op->getOperands().back(), mlir::m_Zero());
+}
+
+std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOptions &options, unsigned enough) {
+  std::vector<mlir::Operation *> ops;
+  auto program = llvm::expectedToOptional(semantics::lower(function, nullptr, &ops));
+  if (!program)
+    return std::nullopt;
+  // Some ops only describe others, and have no instruction that could run.
+  llvm::BitVector isIdle(ops.size());
+  for (const kernel::Function &each : program->functions)
+    kernel::walk(each.body, [&](const kernel::Instruction &instruction) { isIdle.set(instruction.op); });
+  std::optional<unsigned> count;
+  searchInputs(interpreter::Interpreter(*program), options, [&](const auto &, const interpreter::Run &run) {
+    if (run.fault)
+      return true;
+    for (auto [id, op] : llvm::enumerate(ops))
+      if ((program->ops[id].isLoop ? run.trips : run.executions)[id] > 0 && !waitsForNothing(op))
+        isIdle.reset(id);
+    count = isIdle.count();
+    return *count > enough;
+  });
+  return count;
+}
+
 bool applyEdit(const Edits &edits, size_t index) {
   if (index < edits.size())
     edits[index]();
@@ -113,16 +141,20 @@ Candidate CandidateMaker::make(const Draft &draft, Cursor cursor) const {
   return {Status::Made, std::move(edited)};
 }
 
-bool CandidateMaker::isDefined(const Draft &draft) const {
+std::optional<unsigned> CandidateMaker::countIdleOps(const Draft &draft, unsigned enough) const {
   mlir::OwningOpRef<mlir::ModuleOp> module = parse(checker, draft.program);
+  if (!module)
+    return std::nullopt;
   InputOptions options = inputs;
   options.firstArguments = draft.header.args;
-  return module && llvm::all_of(module->getOps<mlir::FunctionOpInterface>(), [&](auto each) {
-           if (each.isExternal())
-             return true;
-           auto program = llvm::expectedToOptional(semantics::lower(each));
-           return program && findDefinedInput(interpreter::Interpreter(*program), options);
-         });
+  unsigned total = 0;
+  for (auto each : module->getOps<mlir::FunctionOpInterface>()) {
+    std::optional<unsigned> idle = each.isExternal() ? 0 : countIdleOpsIn(each, options, enough - std::min(enough, total));
+    if (!idle)
+      return std::nullopt;
+    total += *idle;
+  }
+  return total;
 }
 
 unsigned countOps(Checker &checker, llvm::StringRef program) {

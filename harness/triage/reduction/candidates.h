@@ -28,8 +28,10 @@ public:
   static unsigned kindsOfEdit();
   Candidate make(const Draft &draft, Cursor cursor) const;
 
-  /// Whether every function has a run without undefined behaviour.
-  bool isDefined(const Draft &draft) const;
+  /// The ops that do nothing on any input tried: those not reached, loops without an iteration and
+  /// waits for no elements. Nothing if some function has no defined run. Stops trying once the
+  /// count is down to `enough`.
+  std::optional<unsigned> countIdleOps(const Draft &draft, unsigned enough) const;
 
 private:
   Checker &checker;

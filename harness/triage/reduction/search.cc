@@ -29,16 +29,12 @@ struct Progress {
   bool hasRoundKeptAny = false;
   bool isChecking = false;
   bool isComplete = false;
-  /// Unknown until a child has looked at the start.
-  std::optional<bool> mustStayDefined;
+  /// Of the last case kept, if that is defined.
+  std::optional<unsigned> idleOps;
+  bool hasCountedIdleOps = false;
   unsigned checks = 0;
   decltype(Goal::nature) nature;
 };
-
-/// An oracle's finding about a pass implies a defined original; the others do not.
-bool impliesDefinedOriginal(const Verdict &finding) {
-  return finding.kind < FindingKind::MissedDependence;
-}
 
 class Search {
 public:
@@ -47,8 +43,6 @@ public:
       : checker(checker), maker(checker, finding.function, checkOptions.inputs),
         checkOptions(checkOptions), options(options), goal(std::move(goal)), history{start} {
     progress->nature = this->goal.nature;
-    if (impliesDefinedOriginal(finding))
-      progress->mustStayDefined = false;
     tried.insert(start.text());
   }
 
@@ -71,11 +65,9 @@ private:
   }
 
   void work(llvm::raw_ostream &log) {
-    if (!progress->mustStayDefined.has_value()) {
-      progress->mustStayDefined = false;
-      progress->mustStayDefined = maker.isDefined(history.front());
-    }
     while (isUnfinished()) {
+      if (!std::exchange(progress->hasCountedIdleOps, true))
+        progress->idleOps = maker.countIdleOps(history.back(), 0);
       Candidate made = makeCandidate();
       if (made.status == Candidate::Status::NoSuchEdit)
         turnToNextKind();
@@ -97,9 +89,18 @@ private:
       progress->isComplete = !std::exchange(progress->hasRoundKeptAny, false);
   }
 
+  /// Passes have shallow bugs on undefined programs and on code that never runs, which may share
+  /// the signature of a deeper one.
+  bool isDegenerate(const Draft &draft) const {
+    if (!progress->idleOps)
+      return false;
+    std::optional<unsigned> idleOps = maker.countIdleOps(draft, *progress->idleOps);
+    return !idleOps || idleOps > progress->idleOps;
+  }
+
   bool tryOut(const Draft &draft, llvm::raw_ostream &log) {
     std::string text = draft.text();
-    if (!tried.insert(text).second || (*progress->mustStayDefined && !maker.isDefined(draft)))
+    if (!tried.insert(text).second || isDegenerate(draft))
       return false;
     (log << kAboutToCheck << text << '\0').flush();
     candidate = draft;
@@ -119,6 +120,7 @@ private:
     goal.tighten(finding);
     progress->nature = goal.nature;
     progress->hasRoundKeptAny = true;
+    progress->hasCountedIdleOps = false;
     history.push_back(candidate);
   }
 

@@ -108,8 +108,10 @@ Edits shrinkNumbers(Draft &draft) {
         edits.emplace_back([=, &draft] { replaceNumber(draft.header.pipeline, number, to); });
   for (const Number &number : findNumbers(draft.program)) {
     bool isInShape = draft.program[number.position + number.length] == 'x';
-    if (!isInShape)
-      for (uint64_t to : smallerThan(number.value))
+    StringRef before = StringRef(draft.program).take_front(number.position);
+    bool isDivisor = before.ends_with("mod ") || before.ends_with("div ");
+    for (uint64_t to : smallerThan(number.value))
+      if (!isInShape && (to > 0 || !isDivisor))
         edits.emplace_back([=, &draft] { replaceNumber(draft.program, number, to); });
   }
   return edits;

@@ -12,7 +12,7 @@ struct AnalysisRequest {
   /// A function, as `semantics::lower` gave it.
   const kernel::Program &program;
   llvm::ArrayRef<mlir::Operation *> sourceOps;
-  const semantics::ValueIdMap &sourceValues;
+  semantics::ValueIdMap &sourceValues;
 
   const InputOptions &inputs;
   smt::Solver &solver;

@@ -30,7 +30,7 @@ llvm::StringRef assess(const Declaration &declaration, const Observation &observ
     return "missed";
   if (!declaration.hasEffects)
     return "conservative";
-  return observation.hasRun ? "right" : "not-run";
+  return observation.hasRun ? "right" : "unobserved";
 }
 
 json::Object describeRow(const AnalysisRequest &request, kernel::OpId op,

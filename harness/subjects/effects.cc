@@ -10,9 +10,6 @@ namespace {
 namespace memory = mlir::MemoryEffects;
 using effects::Action;
 
-/// Stands for a value that no instruction uses.
-constexpr kernel::ValueId kUnusedValue = ~kernel::ValueId{0};
-
 Action actionOf(const memory::Effect *effect) {
   if (mlir::isa<memory::Read>(effect))
     return Action::Read;
@@ -23,7 +20,7 @@ Action actionOf(const memory::Effect *effect) {
 
 } // namespace
 
-effects::Declaration askEffects(mlir::Operation *op, const semantics::ValueIdMap &values) {
+effects::Declaration askEffects(mlir::Operation *op, semantics::ValueIdMap &values) {
   process::SubjectScope scope("effects");
   auto interface = mlir::dyn_cast<mlir::MemoryEffectOpInterface>(op);
   bool isRecursive = op->hasTrait<mlir::OpTrait::HasRecursiveMemoryEffects>();
@@ -34,10 +31,8 @@ effects::Declaration askEffects(mlir::Operation *op, const semantics::ValueIdMap
   // Alias analysis takes an effect without a value to be on any memory, whatever its resource.
   for (const memory::EffectInstance &instance : instances) {
     effects::Effect effect{actionOf(instance.getEffect())};
-    if (mlir::Value value = instance.getValue()) {
-      auto found = values.find(value.getAsOpaquePointer());
-      effect.target = found == values.end() ? kUnusedValue : found->second;
-    }
+    if (mlir::Value value = instance.getValue())
+      effect.target = values.try_emplace(value.getAsOpaquePointer(), ~values.size()).first->second;
     if (!llvm::is_contained(declaration.effects, effect))
       declaration.effects.push_back(effect);
   }

@@ -7,7 +7,7 @@
 namespace nestfuzz::subjects {
 
 /// From `MemoryEffectOpInterface`, `RecursiveMemoryEffects` and `isSpeculatable`. `values` names
-/// the memrefs.
-effects::Declaration askEffects(mlir::Operation *op, const semantics::ValueIdMap &values);
+/// the memrefs, and gains an id for each that no instruction uses.
+effects::Declaration askEffects(mlir::Operation *op, semantics::ValueIdMap &values);
 
 } // namespace nestfuzz::subjects

@@ -17,16 +17,18 @@ using kernel::Opcode;
 /// A traced step takes about a hundred bytes.
 constexpr uint64_t kMaxTracedSteps = 1'000'000;
 
-/// Nothing for what no other op can see: the device's copy of a buffer.
+/// Nothing for the device's copy of a buffer, which no other op can see, nor for the interpreter's
+/// own look at a returned memref.
 std::optional<Effect> effectOf(const Run &run, const Access &access) {
   if (access.kind == AccessKind::Complete)
     return Effect{Action::Synchronise};
-  if (run.allocations[access.allocation].origin == interpreter::Allocation::Origin::Device)
+  const Instruction &instruction = *run.trace.steps[access.step].instruction;
+  Opcode opcode = instruction.opcode;
+  if (opcode == Opcode::Yield ||
+      run.allocations[access.allocation].origin == interpreter::Allocation::Origin::Device)
     return std::nullopt;
   static_assert(static_cast<int>(AccessKind::Free) == static_cast<int>(Action::Free));
   Effect effect{static_cast<Action>(access.kind)};
-  const Instruction &instruction = *run.trace.steps[access.step].instruction;
-  Opcode opcode = instruction.opcode;
   if (opcode == Opcode::Alloc)
     effect.target = instruction.results[0];
   else if (opcode == Opcode::Copy || opcode == Opcode::DmaStart)

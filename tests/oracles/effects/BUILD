@@ -1,0 +1,11 @@
+cc_test(
+    name = "effects_test",
+    srcs = ["effects_test.cc"],
+    deps = [
+        "//harness/subjects:effects",
+        "//oracles/effects",
+        "//tests/oracles/smt:fixture",
+        "//third_party:gtest",
+        "//third_party:mlir",
+    ],
+)

@@ -1,0 +1,13 @@
+cc_test(
+    name = "equivalence_test",
+    srcs = [
+        "agreement_test.cc",
+        "equivalence_test.cc",
+    ],
+    deps = [
+        "//oracles/equivalence",
+        "//tests/oracles/smt:fixture",
+        "//third_party:gtest",
+        "//third_party:mlir",
+    ],
+)

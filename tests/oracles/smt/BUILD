@@ -1,0 +1,24 @@
+cc_library(
+    name = "fixture",
+    testonly = True,
+    hdrs = ["fixture.h"],
+    visibility = ["//tests/oracles:__subpackages__"],
+    deps = [
+        "//fuzzers/targets",
+        "//generators",
+        "//harness:checker",
+        "//oracles/semantics",
+        "//tests:samples",
+    ],
+)
+
+cc_test(
+    name = "smt_test",
+    srcs = ["smt_test.cc"],
+    deps = [
+        "//generators:policy",
+        "//oracles/smt",
+        "//tests:samples",
+        "//third_party:gtest",
+    ],
+)

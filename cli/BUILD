@@ -61,8 +61,7 @@ cc_library(
     srcs = ["gen.cc"],
     deps = [
         ":command",
-        "//fuzzers/targets",
-        "//generators",
+        "//fuzzers/engine",
         "//third_party:mlir",
     ],
 )

@@ -1,7 +1,6 @@
 // `nestfuzz gen`: writes generated cases.
 #include "cli/command.h"
-#include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
+#include "fuzzers/engine/breeding.h"
 #include "harness/checker.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -16,11 +15,10 @@ namespace cl = llvm::cl;
 constexpr unsigned kProgramsPerContext = 4096;
 
 std::string generateCase(const targets::Target &target, Checker &checker, generators::Rng &rng) {
-  CaseHeader header{.pipeline = target.drawPipeline(rng)};
-  if (target.subject != Subject::Pipeline)
-    header.subject = target.subject;
-  return printHeader(header) +
-         printProgram(*generators::generate(checker.context(), target.policy, rng).module);
+  CaseHeader header = engine::headerFor(target, target.drawPipeline(rng));
+  return engine::printCase(
+      {.module = generators::generate(checker.context(), target.policy, rng).module,
+       .header = header});
 }
 
 llvm::Error writeCase(llvm::StringRef path, llvm::StringRef text) {

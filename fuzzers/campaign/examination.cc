@@ -93,6 +93,13 @@ public:
                                     {"reports", std::move(files)}});
   }
 
+  void retry() {
+    CheckOptions quick = engine::optionsForFuzzing(check);
+    quick.oracles = check.oracles;
+    engine::FeatureCollector collector;
+    llvm::consumeError(state.checker.check(parseCase(caseText()), quick, &collector).takeError());
+  }
+
   const std::string &caseText() const { return finding.caseText; }
 
 private:
@@ -105,10 +112,14 @@ private:
 
 void examine(const Example &example, State &state, llvm::raw_ostream &out) {
   Examination examination(example, state);
-  if (example.task == Example::Task::Print)
-    out << examination.caseText();
-  else if (example.task == Example::Task::Reduce ? examination.reduce()
-                                                 : examination.confirm(examination.caseText()))
+  if (example.task == Example::Task::Retry) {
+    (out << examination.caseText()).flush();
+    if (!example.certainDeath)
+      examination.retry();
+    return;
+  }
+  if (example.task == Example::Task::Reduce ? examination.reduce()
+                                            : examination.confirm(examination.caseText()))
     examination.write(examination.report(), out);
 }
 

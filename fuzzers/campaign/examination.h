@@ -11,8 +11,8 @@ struct Example {
     /// Check it as `nestfuzz check` would, so that it can be saved at once.
     Confirm,
     Reduce,
-    /// Only print it: nestfuzz's own code died on it.
-    Print,
+    /// Print it, since a worker died on it outside MLIR, and see whether it does that alone too.
+    Retry,
   };
   Task task = Task::Confirm;
   /// Its `target`, `seconds` and `executions`, the kind and signature to pursue, and its texts.
@@ -24,6 +24,8 @@ struct Example {
   std::string key;
   /// Whether it is a further example of a cause that already has a finding.
   bool isSample = false;
+  /// For `Retry`, a death that needs no second try.
+  std::optional<process::Death> certainDeath;
 };
 
 struct Examined {
@@ -31,7 +33,7 @@ struct Examined {
   std::vector<NamedText> reports;
 };
 
-/// Writes nothing to `out` if the example shows no finding.
+/// Writes the text of a `Retry` to `out`; for the others an `Examined`, if there is a finding.
 void examine(const Example &example, State &state, llvm::raw_ostream &out);
 
 std::optional<Examined> parseExamined(llvm::StringRef output);

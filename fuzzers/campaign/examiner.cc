@@ -1,8 +1,5 @@
 #include "fuzzers/campaign/examiner.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
-
 namespace nestfuzz::campaign {
 namespace {
 
@@ -40,11 +37,12 @@ public:
 
   llvm::Error finish(const process::ChildResult &result) override {
     examiner.charge(example, result.seconds);
-    if (example.task == Task::Print)
-      return result.death ? llvm::Error::success()
-                          : examiner.state.folder.write(example.key, result.output);
+    if (example.task == Task::Retry)
+      return examiner.noteOwnFault(example.certainDeath ? example.certainDeath : result.death,
+                                   result.output);
     if (result.death)
-      examiner.noteOwnFault(*result.death, example);
+      if (llvm::Error error = examiner.noteOwnFault(result.death, example.finding.originalText))
+        return error;
     return examiner.conclude(example, parseExamined(result.output));
   }
 
@@ -61,22 +59,26 @@ Examiner::Examiner(State &state, std::function<void(const Finding &)> announce)
 }
 
 void Examiner::submit(Example example) {
-  state.ledger.open(example.key);
+  if (!example.key.empty())
+    state.ledger.open(example.key);
   example.finding.known = state.options.known.find(example.finding.verdict.signature) != nullptr;
   queue.push_back(std::move(example));
 }
 
-void Examiner::noteOwnFault(const process::Death &death, std::optional<Example> example) {
-  std::string message = death.detail + (death.frames.empty() ? "" : " in " + death.frames.front());
+llvm::Error Examiner::noteOwnFault(const std::optional<process::Death> &death,
+                                   llvm::StringRef text) {
+  // A pass that writes to freed memory may only bring the process down some programs later.
+  if (!death || !death->subject.empty()) {
+    count(state.stats.inconclusive, "a worker died of damage done by an earlier program");
+    return llvm::Error::success();
+  }
+  std::string message =
+      death->detail + (death->frames.empty() ? "" : " in " + death->frames.front());
   size_t kinds = state.stats.ownFaults.size();
   count(state.stats.ownFaults, message);
-  if (!example || example->task == Task::Print || state.stats.ownFaults.size() == kinds)
-    return;
-  example->task = Task::Print;
-  example->isSample = false;
-  example->finding.verdict = {};
-  example->key = "faults/" + llvm::utohexstr(llvm::xxh3_64bits(message), true, 16) + ".mlir";
-  queue.push_back(std::move(*example));
+  if (text.empty() || state.stats.ownFaults.size() == kinds)
+    return llvm::Error::success();
+  return state.folder.write("faults/" + fileNameFor(text), text);
 }
 
 size_t Examiner::unconfirmedCount() const {

@@ -25,8 +25,6 @@ public:
   std::unique_ptr<Job> nextJob(Scope scope);
 
   void submit(Example example);
-  /// Notes a death in nestfuzz's own code, and saves the first input that leads to it.
-  void noteOwnFault(const process::Death &death, std::optional<Example> example);
 
   /// Examples of hangs and blow-ups that still wait for their turn under the full limits.
   size_t unconfirmedCount() const;
@@ -36,6 +34,8 @@ private:
 
   bool isDue(const Example &example, Scope scope) const;
   void charge(const Example &example, double seconds);
+  /// Counts a death in nestfuzz's own code, and saves the first input that leads to it.
+  llvm::Error noteOwnFault(const std::optional<process::Death> &death, llvm::StringRef text);
   llvm::Error conclude(const Example &example, std::optional<Examined> examined);
   llvm::Error dropIfUnreduced(const std::string &signature, const std::string &successor);
 

@@ -3,9 +3,6 @@
 #include "harness/isolated.h"
 #include "harness/process/shared.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
-
 namespace nestfuzz::campaign {
 namespace {
 
@@ -101,8 +98,8 @@ private:
     if (lane.unproved.size() > kMostUnproved)
       lane.unproved.pop_back();
     ++lane.stats.corpus;
-    std::string name = llvm::utohexstr(llvm::xxh3_64bits(event.text), true, 16) + ".mlir";
-    return state.folder.write("corpus/" + lane.target.name + "/" + name, event.text);
+    return state.folder.write("corpus/" + lane.target.name + "/" + fileNameFor(event.text),
+                              event.text);
   }
 
   Example exampleOf(std::string text) const {
@@ -140,10 +137,16 @@ private:
   }
 
   void takeIn(const process::Death &death, double seconds) {
-    bool hasInput = progress->begun > 0;
-    if (death.subject.empty() || !hasInput)
-      return explorer.examiner.noteOwnFault(death,
-                                            hasInput ? std::optional(lastInput()) : std::nullopt);
+    if (progress->begun == 0)
+      return count(state.stats.ownFaults, death.detail + " before the first program");
+    if (death.subject.empty()) {
+      Example example = lastInput();
+      example.task = Example::Task::Retry;
+      // Killed from outside, or stuck until its limit.
+      if (death.frames.empty())
+        example.certainDeath = death;
+      return explorer.examiner.submit(std::move(example));
+    }
     Verdict verdict = verdictForDeath(death);
     Counts &counts = progress->counts;
     ++counts.deaths;

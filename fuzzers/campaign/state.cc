@@ -3,6 +3,7 @@
 #include "harness/known/built_in.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 namespace nestfuzz::campaign {
 namespace {
@@ -94,6 +95,10 @@ void State::refreshStats() {
   stats.seconds = earlier.seconds + elapsed();
   extend(stats.timeline, {stats.seconds, stats.executions, stats.features, stats.edges,
                           stats.corpus, findings.size()});
+}
+
+std::string fileNameFor(llvm::StringRef text) {
+  return llvm::utohexstr(llvm::xxh3_64bits(text), /*LowerCase=*/true, /*Width=*/16) + ".mlir";
 }
 
 void count(Tally &tally, llvm::StringRef message) {

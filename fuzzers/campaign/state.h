@@ -48,6 +48,9 @@ private:
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
+/// A name that follows from a case's text.
+std::string fileNameFor(llvm::StringRef text);
+
 /// Counts `message` in `tally`, whatever numbers it holds. A tally's size is bounded.
 void count(Tally &tally, llvm::StringRef message);
 

@@ -1,0 +1,16 @@
+cc_test(
+    name = "corpus_test",
+    srcs = ["corpus_test.cc"],
+    data = [
+        "//:nestfuzz",
+        "//corpus:known",
+        "//corpus:regressions",
+        "//corpus:seeds",
+    ],
+    deps = [
+        "//harness/known",
+        "//harness/process",
+        "//third_party:gtest",
+        "//third_party:mlir",
+    ],
+)

@@ -1,0 +1,33 @@
+cc_binary(
+    name = "faulty_passes.so",
+    testonly = True,
+    srcs = ["faulty_passes.cc"],
+    linkshared = True,
+    deps = ["@mlir"],
+)
+
+cc_test(
+    name = "fuzz_test",
+    srcs = ["fuzz_test.cc"],
+    data = [
+        ":faulty_passes.so",
+        "//:nestfuzz",
+        "//docs/plugin:hoist_loads.so",
+        "//fuzzers:dependence_fuzzer",
+        "//fuzzers:licm_fuzzer",
+    ],
+    deps = [
+        "//harness/campaign_folder",
+        "//harness/process",
+        "//third_party:gtest",
+    ],
+)
+
+cc_test(
+    name = "guidance_test",
+    srcs = ["guidance_test.cc"],
+    deps = [
+        "//fuzzers/campaign",
+        "//third_party:gtest",
+    ],
+)

@@ -1,0 +1,273 @@
+// `nestfuzz fuzz` and the libFuzzer targets, as users run them.
+#include "harness/campaign_folder/folder.h"
+#include "harness/process/program.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+#include <csignal>
+#include <gmock/gmock.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <thread>
+
+namespace nestfuzz::campaign {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using Arguments = std::vector<std::string>;
+
+const std::string kHoistLoads = "--load-pass-plugin=docs/plugin/hoist_loads.so";
+const std::string kFaultyPasses = "--load-pass-plugin=tests/fuzzers/faulty_passes.so";
+
+process::ProgramResult run(llvm::StringRef program, const Arguments &arguments) {
+  return llvm::cantFail(process::runProgram(program, arguments, "", {900, 8192}));
+}
+
+std::string textOf(const llvm::Twine &path) {
+  auto buffer = llvm::MemoryBuffer::getFileAsStream(path);
+  return buffer ? (*buffer)->getBuffer().str() : "";
+}
+
+std::vector<std::string> textsIn(const llvm::Twine &directory) {
+  std::vector<std::string> texts;
+  for (NamedText &file : llvm::cantFail(readCasesIn(directory)))
+    texts.push_back(std::move(file.text));
+  return texts;
+}
+
+class InScratchFolder : public testing::Test {
+protected:
+  static Folder scratch(llvm::StringRef name) {
+    const testing::TestInfo &test = *testing::UnitTest::GetInstance()->current_test_info();
+    return Folder(testing::TempDir() + test.name() + "/" + name.str());
+  }
+};
+
+class Campaign : public InScratchFolder {
+protected:
+  static Arguments commandFor(const Folder &folder, Arguments arguments) {
+    arguments.insert(arguments.begin(),
+                     {"fuzz", "--no-seeds", "--seed=1", "--out", folder.path("")});
+    return arguments;
+  }
+
+  process::ProgramResult fuzz(const Arguments &arguments) {
+    return run("./nestfuzz", commandFor(out, arguments));
+  }
+
+  /// Starts a campaign without an end, and returns once it has saved stats of some work.
+  pid_t startEndless() {
+    Arguments arguments = commandFor(out, {"--jobs=2", "-p=hoist-loads", kHoistLoads});
+    std::vector<llvm::StringRef> words = {"./nestfuzz"};
+    llvm::append_range(words, arguments);
+    llvm::cantFail(logs.write("stdout", ""));
+    std::string log = logs.path("stdout");
+    pid_t pid = llvm::sys::ExecuteNoWait(words[0], words, std::nullopt, {{}, log, {}}).Pid;
+    while (waitpid(pid, nullptr, WNOHANG) == 0 &&
+           !(out.hasStats() && stats().executions > 0 && !findings().empty()))
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    return pid;
+  }
+
+  Stats stats() const { return llvm::cantFail(out.readStats()); }
+  std::vector<Finding> findings() const { return llvm::cantFail(out.readFindings()); }
+
+  Folder out = scratch("out"), logs = scratch("logs");
+};
+
+TEST_F(Campaign, FindsReducesAndReportsAPluginsBugAndThenKnowsIt) {
+  auto result = fuzz({"--runs=60", "-p=hoist-loads", kHoistLoads, "--fail-on-new"});
+  ASSERT_EQ(result.exitCode, 1) << result.errors;
+  EXPECT_EQ(stats().executions, 60U);
+  EXPECT_EQ(stats().targets.at("custom").executions, 60U);
+  EXPECT_GT(stats().changed, 0U);
+  EXPECT_THAT(stats().ownFaults, IsEmpty());
+
+  Folder known = scratch("known");
+  ASSERT_THAT(findings(), Not(IsEmpty()));
+  for (const Finding &finding : findings()) {
+    const std::string &signature = finding.verdict.signature;
+    EXPECT_THAT(result.output, HasSubstr(signature));
+    EXPECT_THAT(textOf(out.path("index.html")), HasSubstr(signature));
+    EXPECT_THAT(textOf(out.findingPath(signature) + "/report.md"), HasSubstr("hoist-loads"));
+    EXPECT_TRUE(finding.reduced);
+    EXPECT_LT(finding.caseText.size(), finding.originalText.size());
+    auto replay = run("./nestfuzz",
+                      {"check", "--json", kHoistLoads, out.findingPath(signature) + "/case.mlir"});
+    EXPECT_EQ(replay.exitCode, 1);
+    EXPECT_THAT(replay.output, HasSubstr('"' + signature + '"'));
+    // A dropped-in file needs no `signature` line.
+    llvm::StringRef program = finding.caseText;
+    llvm::cantFail(known.write(signature + ".mlir", program.substr(program.find("func.func @"))));
+  }
+
+  result =
+      fuzz({"--runs=0", "-p=hoist-loads", kHoistLoads, "--fail-on-new", "--known", known.path("")});
+  EXPECT_EQ(result.exitCode, 0) << result.errors;
+  EXPECT_THAT(result.output, HasSubstr("Findings: 0 new"));
+}
+
+TEST_F(Campaign, OneSeedGivesTheSameCorpusAndFindingsTwice) {
+  auto outcomeOf = [&](llvm::StringRef name) {
+    out = scratch(name);
+    EXPECT_EQ(fuzz({"--runs=150", "--target=licm", "--no-known"}).exitCode, 0);
+    std::vector<std::string> texts = textsIn(out.path("corpus/licm"));
+    EXPECT_GT(stats().solverChecks, 0U);
+    for (const Finding &finding : findings())
+      texts.push_back(finding.caseText + finding.originalText);
+    return texts;
+  };
+  std::vector<std::string> first = outcomeOf("first");
+  EXPECT_GT(first.size(), 20U);
+  EXPECT_EQ(outcomeOf("second"), first);
+}
+
+TEST_F(Campaign, OutlivesCrashesAndHangs) {
+  for (auto [pass, kind] :
+       {std::pair("crash-on-if", FindingKind::Crash), std::pair("hang-on-if", FindingKind::Hang)}) {
+    out = scratch(pass);
+    auto result = fuzz({"--runs=60", "--timeout=0.05", "-p", pass, kFaultyPasses});
+    ASSERT_EQ(result.exitCode, 0) << result.errors;
+    EXPECT_EQ(stats().executions, 60U);
+    EXPECT_GT(stats().deaths, 1U);
+    ASSERT_EQ(findings().size(), 1U);
+    EXPECT_EQ(findings()[0].verdict.kind, kind);
+    EXPECT_THAT(findings()[0].caseText, HasSubstr("scf.if"));
+  }
+}
+
+TEST_F(Campaign, KeepsASecondOneOutAndStopsCleanlyOnCtrlC) {
+  pid_t pid = startEndless();
+  auto second = fuzz({"--runs=1"});
+  EXPECT_EQ(second.exitCode, 2);
+  EXPECT_THAT(second.errors, HasSubstr("another campaign is using"));
+
+  kill(pid, SIGINT);
+  int status = -1;
+  waitpid(pid, &status, 0);
+  EXPECT_EQ(status, 0);
+  EXPECT_THAT(textOf(logs.path("stdout")), HasSubstr("Findings: "));
+  EXPECT_EQ(stats().corpus, textsIn(out.path("corpus/custom")).size());
+}
+
+TEST_F(Campaign, LeavesNoWorkerAfterKillAndResumesWithAllItHad) {
+  // Orphans become our children, so that waiting for them would never end if one lived on.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  pid_t pid = startEndless();
+  kill(pid, SIGKILL);
+  int status = 0;
+  while (wait(&status) > 0) {
+  }
+  Stats before = stats();
+  std::vector<std::string> corpus = textsIn(out.path("corpus/custom"));
+  size_t findingCount = findings().size();
+
+  auto result = fuzz({"--runs=10", "-p=hoist-loads", kHoistLoads});
+  ASSERT_EQ(result.exitCode, 0) << result.errors;
+  EXPECT_THAT(
+      result.errors,
+      HasSubstr(
+          llvm::formatv("{0} corpus entries and {1} findings", corpus.size(), findingCount).str()));
+  EXPECT_EQ(stats().executions, before.executions + 10);
+  EXPECT_THAT(textsIn(out.path("corpus/custom")), testing::IsSupersetOf(corpus));
+  for (const Finding &finding : findings())
+    EXPECT_TRUE(finding.reduced) << finding.verdict.signature;
+}
+
+TEST_F(Campaign, AFailedWriteEndsItAndLeavesNoHalfWrittenFile) {
+  ASSERT_EQ(fuzz({"--runs=10", "--target=cse"}).exitCode, 0);
+  std::string statsText = textOf(out.path("stats.json"));
+  Arguments arguments = commandFor(out, {"--runs=10", "--target=cse"});
+  arguments.insert(arguments.begin(), {"--fsize=100", "./nestfuzz"});
+  auto result = run("prlimit", arguments);
+  EXPECT_EQ(result.exitCode, 2);
+  EXPECT_THAT(result.errors, HasSubstr("cannot write '" + out.path("stats.json")));
+  EXPECT_EQ(textOf(out.path("stats.json")), statsText);
+  EXPECT_EQ(fuzz({"--runs=10", "--target=cse"}).exitCode, 0);
+  EXPECT_EQ(stats().executions, 20U);
+}
+
+TEST_F(Campaign, BatchesAToolAndCountsWhatItRejects) {
+  std::string tool = logs.path("picky-opt");
+  llvm::cantFail(logs.write("picky-opt", R"(#!/bin/sh
+echo >> "$0.starts"
+sed 's/scf.if /scf.iff /' | mlir-opt-22 "$@"
+)"));
+  ASSERT_FALSE(fs::setPermissions(tool, fs::owner_all));
+  auto result = fuzz({"--runs=200", "--target=lower-affine,dependence", "--opt", tool});
+  ASSERT_EQ(result.exitCode, 0) << result.errors;
+  EXPECT_THAT(result.errors, HasSubstr("--opt leaves out dependence"));
+  EXPECT_THAT(result.output, testing::ContainsRegex("rejected as input.*\n.*scf.iff"));
+  EXPECT_GT(stats().rejected, 0U);
+  EXPECT_GT(stats().changed, 50U);
+  EXPECT_LT(textOf(tool + ".starts").size(), 50U);
+}
+
+TEST_F(Campaign, NamesTheCauseOfBadUsage) {
+  const std::pair<Arguments, const char *> cases[] = {
+      {{"--target=lcim"}, "no target 'lcim'"},
+      {{"-p=no-such-pass"}, "no-such-pass"},
+      {{"--opt=./no-such-opt"}, "no-such-opt"},
+      {{"--opt=mlir-opt-22", "--target=dependence"}, "leaves out dependence"},
+      {{"--known=no-such-folder"}, "no-such-folder"},
+      {{"--jobs=0"}, "--jobs"},
+      {{"--time=-1"}, "--time"}};
+  for (const auto &[arguments, cause] : cases) {
+    auto result = fuzz(arguments);
+    EXPECT_EQ(result.exitCode, 2) << cause;
+    EXPECT_THAT(result.errors, HasSubstr(cause));
+  }
+  EXPECT_FALSE(fs::exists(out.path("")));
+  out = Folder("nestfuzz/under-a-file");
+  auto result = fuzz({"--runs=1"});
+  EXPECT_EQ(result.exitCode, 2);
+  EXPECT_THAT(result.errors, HasSubstr("cannot write to 'nestfuzz/under-a-file"));
+}
+
+using StandAlone = InScratchFolder;
+
+TEST_F(StandAlone, SavesACrashFileThatReplaysEvenOnceItIsKnown) {
+  Folder folder = scratch("");
+  llvm::cantFail(folder.write("corpus/garbage", "ML\xefR not a program"));
+  std::string crash = folder.path("crash.mlir");
+  auto found = run("fuzzers/licm_fuzzer", {"--no-known", "-seed=1", "-runs=100000",
+                                           "-exact_artifact_path=" + crash, folder.path("corpus")});
+  ASSERT_THAT(found.errors, HasSubstr("ASSERTION FAILED: FuzzerHash="));
+  std::string signature =
+      llvm::StringRef(found.errors).split("FuzzerHash=").second.split('\n').first.str();
+  EXPECT_THAT(run("./nestfuzz", {"check", "--json", crash}).output, HasSubstr(signature));
+
+  llvm::cantFail(folder.write("known/bug.mlir", "// signature: " + signature + "\n"));
+  std::string known = "--known=" + folder.path("known");
+  auto replayed = run("fuzzers/licm_fuzzer", {"--no-known", known, crash});
+  EXPECT_TRUE(replayed.death || replayed.exitCode != 0);
+  EXPECT_THAT(replayed.errors, testing::ContainsRegex("crash.mlir:[0-9]+:[0-9]+: error: "));
+  EXPECT_THAT(replayed.errors, HasSubstr("FuzzerHash=" + signature));
+
+  llvm::cantFail(folder.write("inputs/crash.mlir", textOf(crash)));
+  auto passed = run("fuzzers/licm_fuzzer", {"--no-known", known, "-runs=0", folder.path("inputs")});
+  EXPECT_EQ(passed.exitCode, 0) << passed.errors;
+  EXPECT_THAT(passed.errors, HasSubstr("known finding " + signature));
+}
+
+TEST_F(StandAlone, GrowsACorpusOfProgramsFromNothing) {
+  Folder corpus = scratch("corpus");
+  ASSERT_FALSE(fs::create_directories(corpus.path("")));
+  auto result =
+      run("fuzzers/dependence_fuzzer",
+          {"-seed=1", "-runs=40", "-artifact_prefix=" + scratch("").path(""), corpus.path("")});
+  std::vector<std::string> texts = textsIn(corpus.path(""));
+  EXPECT_THAT(texts, Not(IsEmpty())) << result.errors;
+  EXPECT_THAT(texts, testing::Each(testing::StartsWith("// subject: dependence\n")));
+}
+
+} // namespace
+} // namespace nestfuzz::campaign

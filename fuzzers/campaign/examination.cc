@@ -4,6 +4,8 @@
 #include "harness/triage/reducer.h"
 #include "harness/triage/reports.h"
 
+#include <sys/resource.h>
+
 namespace nestfuzz::campaign {
 namespace {
 
@@ -111,6 +113,11 @@ private:
 } // namespace
 
 void examine(const Example &example, State &state, llvm::raw_ostream &out) {
+  // The limits cover only MLIR. This ends any process of ours in which Z3 is stuck.
+  auto stuck =
+      static_cast<rlim_t>(kMostReductionSeconds + state.options.check.processLimits.seconds);
+  rlimit processorTime{stuck, stuck + 1};
+  setrlimit(RLIMIT_CPU, &processorTime);
   Examination examination(example, state);
   if (example.task == Example::Task::Retry) {
     (out << examination.caseText()).flush();

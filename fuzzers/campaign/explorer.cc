@@ -3,6 +3,9 @@
 #include "harness/isolated.h"
 #include "harness/process/shared.h"
 
+#include <csignal>
+#include <cstring>
+
 namespace nestfuzz::campaign {
 namespace {
 
@@ -143,8 +146,12 @@ private:
       Example example = lastInput();
       example.task = Example::Task::Retry;
       // Killed from outside, or stuck until its limit.
-      if (death.frames.empty())
+      if (death.frames.empty()) {
         example.certainDeath = death;
+        progress->waste.add(progress->traits, stuckSecondsOf(state.options) / nominal::kExecution);
+      }
+      if (death.detail == strsignal(SIGVTALRM))
+        example.certainDeath = {.detail = "an oracle overran its budget"};
       return explorer.examiner.submit(std::move(example));
     }
     Verdict verdict = verdictForDeath(death);

@@ -4,6 +4,7 @@
 #include "harness/subjects/external_tool.h"
 
 #include <sys/resource.h>
+#include <sys/time.h>
 
 namespace nestfuzz::campaign {
 namespace {
@@ -12,8 +13,6 @@ using Event = SliceEvent::Kind;
 
 /// How long a slice runs when a clock may be read.
 constexpr double kSliceSeconds = 0.5;
-/// Only MLIR runs against the clock, so this is what ends a worker whose own code is stuck.
-constexpr rlim_t kStuckSeconds = 30;
 
 struct Input {
   engine::Specimen specimen;
@@ -78,6 +77,9 @@ private:
   }
 
   void begin(const Plan &plan) {
+    // The limits cover only MLIR. This ends a worker whose own code, or Z3, is stuck.
+    itimerval stuck{.it_value = {.tv_sec = stuckSecondsOf(options)}};
+    setitimer(ITIMER_VIRTUAL, &stuck, nullptr);
     progress.plan = plan;
     progress.traits.reset();
     progress.startedAt = processorSeconds();
@@ -224,8 +226,6 @@ private:
 
 void runSlice(const Slice &slice, const Options &options, Lane &lane, Ledger &ledger,
               Checker &checker, SliceProgress &progress, llvm::raw_ostream &events) {
-  rlimit stuck{kStuckSeconds, kStuckSeconds + 1};
-  setrlimit(RLIMIT_CPU, &stuck);
   SliceRunner runner(slice, options, lane, ledger, checker, progress, events);
   if (options.check.optTool.empty())
     runner.runInProcess();

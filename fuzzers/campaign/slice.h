@@ -56,6 +56,11 @@ std::vector<SliceEvent> parseSliceEvents(llvm::StringRef output);
 void runSlice(const Slice &slice, const Options &options, Lane &lane, Ledger &ledger,
               Checker &checker, SliceProgress &progress, llvm::raw_ostream &events);
 
+/// The processor time after which one execution is given up.
+inline time_t stuckSecondsOf(const Options &options) {
+  return 1 + static_cast<time_t>(4 * firstLimitsOf(options).seconds);
+}
+
 /// The work that a repeat costs, in executions.
 double wasteOf(FindingKind kind, const process::Limits &limits);
 

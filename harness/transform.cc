@@ -21,6 +21,12 @@ Verdict verdictForFailure(llvm::StringRef pass, const subjects::PassFailure &fai
   return verdict;
 }
 
+/// Keeps `module` in reach for ever, so that a leak checker does not report it.
+void abandon(mlir::ModuleOp module) {
+  static auto *abandoned = new std::vector<mlir::ModuleOp>;
+  abandoned->push_back(module);
+}
+
 Transformed runInProcess(ContextState &state, mlir::ModuleOp module, const Pipeline &pipeline) {
   Transformed result{.module = module.clone(), .isIdentical = true};
   for (const subjects::PipelineStep &step : pipeline.steps) {
@@ -32,6 +38,8 @@ Transformed runInProcess(ContextState &state, mlir::ModuleOp module, const Pipel
     if (!failure && !result.isIdentical)
       failure = subjects::verifyResult(step, *result.module);
     if (failure) {
+      if (failure->dangles)
+        abandon(result.module.release());
       result.failure = verdictForFailure(step.pass, *failure);
       break;
     }

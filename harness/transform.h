@@ -17,7 +17,7 @@ struct Pipeline {
 };
 
 struct Transformed {
-  /// Null if a tool gave no output that could be read.
+  /// Null if there is no output that can be read.
   mlir::OwningOpRef<mlir::ModuleOp> module;
   /// Set if there is nothing to judge: a finding, or inconclusive.
   std::optional<Verdict> failure;

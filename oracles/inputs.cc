@@ -19,8 +19,10 @@ constexpr size_t kMaxBoundaries = 48;
 constexpr unsigned kMaxGrowths = 12;
 /// A run that only explores a boundary may cost this much more than the longest before it.
 constexpr uint64_t kExploringSteps = 20'000;
-/// The search as a whole may cost this many times the limit on one run.
-constexpr uint64_t kRunsOfBudget = 3;
+/// The search as a whole may cost this many times the limit on one run...
+constexpr uint64_t kRunsOfBudget = 2;
+/// ... or, once a run was defined, this many steps.
+constexpr uint64_t kAmpleSteps = 20'000'000;
 
 class Search {
 public:
@@ -215,9 +217,12 @@ private:
       noteDefined(input, run);
     else if (!result.fault)
       result.fault = run.fault;
+    if (run.fault && run.fault->kind == FaultKind::Limit && !isExploring)
+      limited.emplace_back(*run.fault, run.trips);
     isStopped = !visit(input, run);
     return !isStopped && result.definedRuns < options.definedRuns &&
-           result.attempts < options.attempts && spent / kRunsOfBudget < options.limits.steps;
+           result.attempts < options.attempts && spent / kRunsOfBudget < options.limits.steps &&
+           (result.definedRuns == 0 || spent < kAmpleSteps);
   }
 
   Run runCounted(const Input &input, const interpreter::RunOptions &runOptions) {
@@ -251,6 +256,10 @@ private:
   }
 
   void summarise() {
+    for (auto &[fault, trips] : limited)
+      for (auto [op, count] : llvm::enumerate(trips))
+        if (count > 0 && !ranLoops[op])
+          result.limit = fault;
     llvm::raw_string_ostream out(result.summary);
     out << result.definedRuns << " defined of " << result.attempts << " inputs";
     if (largestSize > 0)
@@ -274,6 +283,8 @@ private:
   std::optional<Input> busiest;
   size_t mostReached = 0;
   std::vector<bool> ranLoops;
+  /// The runs that a limit stopped, with the trips of each loop until then.
+  std::vector<std::pair<interpreter::Fault, std::vector<uint32_t>>> limited;
   int64_t largestSize = 0;
   uint64_t draws = 0, spent = 0, highestCost = 0;
   bool isStopped = false;

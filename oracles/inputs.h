@@ -25,6 +25,8 @@ struct InputSearch {
   unsigned definedRuns = 0;
   /// The most telling reason why a run was not defined.
   std::optional<interpreter::Fault> fault;
+  /// The limit that kept some loop from running on any defined input, if one did.
+  std::optional<interpreter::Fault> limit;
   /// What was tried, in words.
   std::string summary;
 };

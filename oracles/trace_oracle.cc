@@ -204,6 +204,8 @@ Verdict checkTraces(const kernel::Program &before, const kernel::Program &after,
     verdict = std::move(*finding);
   else if (search.definedRuns == 0)
     verdict = describeUndefinedOriginal(before, after, *search.fault);
+  else if (search.limit)
+    verdict = describeUndefinedOriginal(before, after, *search.limit);
   else if (judge.hasUnsupported || 2 * agreed < search.definedRuns)
     verdict = std::move(*unjudged);
   verdict.tried = std::move(search.summary);

@@ -26,6 +26,28 @@ PassFailure describe(const FirstError &error, bool isInvalidIr) {
           error.location ? semantics::stampOf(*error.location) : kernel::kNoStamp};
 }
 
+/// MLIR without assertions erases an op that still has uses, and its verifier then reads freed
+/// memory. Such an operand is on the use list of no live value.
+mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
+  llvm::SmallVector<mlir::OpOperand *, 128> operands, uses;
+  auto addUses = [&](mlir::ValueRange values) {
+    for (mlir::Value value : values)
+      for (mlir::OpOperand &use : value.getUses())
+        uses.push_back(&use);
+  };
+  module->walk([&](mlir::Operation *op) {
+    llvm::append_range(operands, llvm::make_pointer_range(op->getOpOperands()));
+    addUses(op->getResults());
+    for (mlir::Region &region : op->getRegions())
+      for (mlir::Block &block : region)
+        addUses(block.getArguments());
+  });
+  if (uses.size() >= operands.size())
+    return nullptr;
+  llvm::sort(uses);
+  return (*llvm::find_if(operands, [&](auto *operand) { return !llvm::binary_search(uses, operand); }))->getOwner();
+}
+
 /// Only running a pass manager tells whether its passes can be scheduled.
 bool canSchedule(mlir::PassManager &manager, std::string &complaint) {
   FirstError error(manager.getContext());
@@ -72,6 +94,8 @@ std::optional<PassFailure> PassRunner::run(const PipelineStep &step, mlir::Modul
 
 std::optional<PassFailure> verifyResult(const PipelineStep &step, mlir::ModuleOp module) {
   process::SubjectScope scope(step.pass);
+  if (mlir::Operation *user = findUserOfErasedValue(module))
+    return PassFailure{/*isInvalidIr=*/true, "an erased value is still used", semantics::stampOf(user->getLoc()), /*dangles=*/true};
   FirstError error(module.getContext());
   if (mlir::failed(mlir::verify(module)))
     return describe(error, /*isInvalidIr=*/true);

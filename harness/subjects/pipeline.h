@@ -19,6 +19,8 @@ struct PassFailure {
   bool isInvalidIr = false;
   std::string message;
   kernel::Stamp stamp = kernel::kNoStamp;
+  /// The output points into freed memory, so that printing or destroying it would corrupt the heap.
+  bool dangles = false;
 };
 
 /// Runs passes one at a time, so that each death and each invalid result has one pass to blame.

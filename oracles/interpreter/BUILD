@@ -3,6 +3,7 @@ cc_library(
     srcs = glob(["*.cc"]) + [
         "machine.h",
         "ordering.h",
+        "shortcuts.h",
     ],
     hdrs = [
         "run.h",

@@ -7,6 +7,15 @@ namespace nestfuzz::interpreter {
 namespace {
 
 constexpr unsigned kMaxCallDepth = 200;
+/// A loop is worth decoding from this many iterations on.
+constexpr uint64_t kHotTrips = 6;
+constexpr uint64_t kStepsOfGrace = 2'000;
+
+uint64_t countTrips(int64_t begin, int64_t end, int64_t step) {
+  if (begin >= end || step < 1)
+    return 0;
+  return (static_cast<uint64_t>(end) - static_cast<uint64_t>(begin) - 1) / step + 1;
+}
 
 bool isTerminator(Opcode opcode) { return opcode >= Opcode::Yield && opcode <= Opcode::CondBranch; }
 
@@ -117,12 +126,16 @@ bool Machine::dispatchTraced(const Instruction &instruction) {
   return true;
 }
 
+bool Machine::runInstruction(const Instruction &instruction) {
+  current = &instruction;
+  now = run.steps + 1;
+  ++run.executions[instruction.op];
+  return spend(1) && (options.trace ? dispatchTraced(instruction) : dispatch(instruction));
+}
+
 const Instruction *Machine::runBlock(const kernel::Block &block) {
   for (const Instruction &instruction : block.instructions) {
-    current = &instruction;
-    now = run.steps + 1;
-    ++run.executions[instruction.op];
-    if (!spend(1) || !(options.trace ? dispatchTraced(instruction) : dispatch(instruction)))
+    if (!runInstruction(instruction))
       return nullptr;
     if (isTerminator(instruction.opcode))
       return &instruction;
@@ -199,6 +212,31 @@ void Machine::markReorderable(llvm::ArrayRef<ValueId> values) {
         lane.taint |= Lane::kReorderable;
 }
 
+/// Counts inner loops only where their bounds are constants.
+uint64_t Machine::leastStepsOf(const kernel::Block &block) const {
+  if (uint64_t known = layout.leastSteps.lookup(&block))
+    return known;
+  uint64_t steps = 1 + block.instructions.size();
+  for (const Instruction &loop : block.instructions) {
+    auto isConstant = [](const kernel::AffineExpr &expr) {
+      return expr.nodes.size() == 1 && expr.nodes[0].kind == kernel::AffineKind::Constant;
+    };
+    if (loop.opcode != Opcode::For || loop.exprs.size() != 3 ||
+        !llvm::all_of(loop.exprs, isConstant))
+      continue;
+    auto bound = [&](size_t index) { return loop.exprs[index].nodes[0].payload; };
+    steps = llvm::SaturatingMultiplyAdd(countTrips(bound(0), bound(1), bound(2)),
+                                        leastStepsOf(loop.regions[0].blocks[0]), steps);
+  }
+  return layout.leastSteps[&block] = steps;
+}
+
+/// A loop that cannot end within the limit gets a little longer, to show a fault if it has one.
+void Machine::foreseeSteps(const kernel::Block &body, uint64_t trips) {
+  if (llvm::SaturatingMultiplyAdd(trips, leastStepsOf(body), run.steps) > stepLimit)
+    stepLimit = std::min(stepLimit, run.steps + kStepsOfGrace);
+}
+
 bool Machine::runFor(const Instruction &loop) {
   llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
   Range bounds{};
@@ -208,10 +246,15 @@ bool Machine::runFor(const Instruction &loop) {
   llvm::ArrayRef<ValueId> carried = llvm::ArrayRef(body.arguments).drop_front();
   StepId loopStep = parentStep;
   move(loop.operands, carried);
+  uint64_t trips = countTrips(bounds.begin, bounds.end, bounds.step);
+  bool isHot = trips >= kHotTrips || run.trips[loop.op] >= kHotTrips;
+  if (isHot && options.role == Role::Original)
+    foreseeSteps(body, trips);
+  const Shortcuts *shortcuts = isHot && !isAlwaysWatched ? &shortcutsFor(body) : nullptr;
   for (int64_t value = bounds.begin; value < bounds.end;) {
     if (!beginIteration(loop, loopStep, body.arguments[0], value))
       return false;
-    const Instruction *yield = runBlock(body);
+    const Instruction *yield = shortcuts ? runShortcuts(*shortcuts) : runBlock(body);
     if (!yield)
       return false;
     if (!carried.empty()) {

@@ -3,6 +3,7 @@
 
 #include "oracles/interpreter/ordering.h"
 #include "oracles/interpreter/run.h"
+#include "oracles/interpreter/shortcuts.h"
 
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Compiler.h"
@@ -28,6 +29,9 @@ struct Layout {
     uint64_t size = 0;
   };
   std::vector<Frame> frames;
+  /// These two are filled for loop bodies as runs need them.
+  mutable llvm::DenseMap<const kernel::Block *, std::unique_ptr<Shortcuts>> shortcuts;
+  mutable llvm::DenseMap<const kernel::Block *, uint64_t> leastSteps;
 };
 
 /// A memref in a frame: allocation, offset, sizes, strides, one lane each.
@@ -81,7 +85,7 @@ private:
 
   bool spend(uint64_t steps) {
     run.steps += steps;
-    return LLVM_LIKELY(run.steps <= options.limits.steps) || failSteps();
+    return LLVM_LIKELY(run.steps <= stepLimit) || failSteps();
   }
   bool decide(const Lane &lane) { return LLVM_LIKELY(lane.taint == 0) || decideTainted(lane); }
   Lane *lanes(ValueId value) const { return frame + slots[value].offset; }
@@ -114,12 +118,15 @@ private:
   /// These two give the Yield or the terminator that ended them, or null.
   const Instruction *runRegion(const kernel::Region &region);
   const Instruction *runBlock(const kernel::Block &block);
+  bool runInstruction(const Instruction &instruction);
   bool dispatch(const Instruction &instruction);
   bool dispatchTraced(const Instruction &instruction);
   void move(llvm::ArrayRef<ValueId> from, llvm::ArrayRef<ValueId> to);
   bool range(llvm::ArrayRef<kernel::AffineExpr> &exprs, size_t lower, size_t upper, Range &result);
   bool beginIteration(const Instruction &loop, StepId outer, ValueId variable, int64_t value);
   void markReorderable(llvm::ArrayRef<ValueId> values);
+  uint64_t leastStepsOf(const kernel::Block &block) const;
+  void foreseeSteps(const kernel::Block &body, uint64_t trips);
   bool runFor(const Instruction &loop);
   bool runParallel(const Instruction &loop);
   bool runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges, size_t dimension);
@@ -127,6 +134,14 @@ private:
   bool runWhile(const Instruction &loop);
   bool runCall(const Instruction &call);
   void freeStack(size_t keep);
+
+  // ---- shortcuts.cc ----
+  const Shortcuts &shortcutsFor(const kernel::Block &block);
+  Lane *cellFor(const Shortcut &access);
+  /// Returns whether it did the instruction's work; false is no fault.
+  bool take(const Shortcut &shortcut);
+  /// As `runBlock`.
+  const Instruction *runShortcuts(const Shortcuts &shortcuts);
 
   // ---- lanes.cc ----
   bool apply(kernel::ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
@@ -252,6 +267,8 @@ private:
   const bool isAlwaysWatched;
 
   Run run;
+  /// Below the limit in `options` once the run is sure to exceed that.
+  uint64_t stepLimit;
   const kernel::Function *function = nullptr;
   const Slot *slots = nullptr;
   Lane *frame = nullptr;

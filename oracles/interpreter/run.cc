@@ -58,7 +58,7 @@ Run Interpreter::run(const kernel::Input &input, const RunOptions &options) cons
 Machine::Machine(const kernel::Program &program, const Layout &layout, const kernel::Input &input,
                  const RunOptions &options, RacingReads &racingReads)
     : program(program), layout(layout), input(input), options(options), racingReads(racingReads),
-      isAlwaysWatched(options.trace || racingReads.isComplete) {}
+      isAlwaysWatched(options.trace || racingReads.isComplete), stepLimit(options.limits.steps) {}
 
 Run Machine::execute() {
   run.executions.resize(program.ops.size());

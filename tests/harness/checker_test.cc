@@ -1,0 +1,216 @@
+#include "harness/isolated.h"
+#include "harness/subjects/pipeline_text.h"
+#include "harness/subjects/registry.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Pass/Pass.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+namespace nestfuzz {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// Does to each function what its name says.
+struct Misbehave : mlir::PassWrapper<Misbehave, mlir::InterfacePass<mlir::FunctionOpInterface>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Misbehave)
+  llvm::StringRef getArgument() const override { return "misbehave"; }
+
+  void runOnOperation() override {
+    llvm::StringRef name = getOperation().getName();
+    mlir::Operation *last = getOperation().front().getTerminator();
+    if (name == "crash")
+      raise(SIGSEGV);
+    for (volatile bool spins = name == "hang"; spins;) {
+    }
+    if (name == "fail")
+      signalPassFailure();
+    if (name == "invalid")
+      last->erase();
+    if (name == "wrong")
+      last->getPrevNode()->erase();
+    if (name == "dangle")
+      getOperation().front().front().remove();
+  }
+};
+
+std::string function(const std::string &name) {
+  return "func.func @" + name + R"((%A: memref<4xi32>) {
+  %v = arith.constant 7 : i32
+  affine.store %v, %A[1] : memref<4xi32>
+  return
+}
+)";
+}
+
+/// For each function, `name: strength`, `name: signature` or `name: reason`; then the errors.
+std::vector<std::string> check(const std::string &text, CheckOptions options = {}) {
+  static Checker checker;
+  static mlir::PassRegistration<Misbehave> registration;
+  options.processLimits.seconds = 1;
+  auto result = checkIsolated(checker, parseCase(text, "case.mlir"), options);
+  if (!result)
+    return {llvm::toString(result.takeError())};
+  std::vector<std::string> lines;
+  for (const Verdict &verdict : result->verdicts)
+    lines.push_back(verdict.function + ": " +
+                    (verdict.outcome == Outcome::Ok ? nameOf(verdict.strength).str()
+                                                    : verdict.signature + verdict.reason));
+  llvm::append_range(lines, result->errors);
+  return lines;
+}
+
+TEST(Checker, OneFunctionsFailureDoesNotStopTheOthers) {
+  std::string text;
+  for (const char *name : {"first", "crash", "hang", "fail", "invalid", "dangle", "wrong", "last"})
+    text += function(name);
+  EXPECT_THAT(check(text, {.pipeline = "misbehave"}),
+              ElementsAre("first: unchanged", StartsWith("crash: misbehave.crash"), StartsWith("hang: misbehave.hang"),
+                          StartsWith("fail: misbehave gave up"), StartsWith("invalid: misbehave.invalid-"),
+                          "dangle: misbehave.invalid-an-erased-value-is-still-used",
+                          "wrong: misbehave.write-lost", "last: unchanged"));
+}
+
+TEST(Checker, BlamesTheOnePassAtFault) {
+  EXPECT_THAT(check(function("wrong"), {.pipeline = "lower-affine,misbehave,cse"}),
+              ElementsAre(StartsWith("wrong: misbehave.")));
+}
+
+TEST(Checker, ACallerChangesWithItsCallee) {
+  std::string caller = "func.func @caller(%A: memref<4xi32>) {\ncall @wrong(%A) : (memref<4xi32>) -> ()\nreturn\n}";
+  EXPECT_THAT(check(function("wrong") + caller, {.pipeline = "misbehave"}),
+              ElementsAre("wrong: misbehave.write-lost", StartsWith("caller: misbehave.write-lost")));
+}
+
+TEST(Checker, APassMayFitAPrivateFunctionToItsCallers) {
+  EXPECT_THAT(check(R"(
+    func.func private @twice(%x: i32) -> i32 {
+      %y = arith.addi %x, %x : i32
+      return %y : i32
+    }
+    func.func @f() -> i32 {
+      %x = arith.constant 4 : i32
+      %y = call @twice(%x) : (i32) -> i32
+      return %y : i32
+    })",
+                    {.pipeline = "sccp"}),
+              ElementsAre("twice: unchanged", "f: proved"));
+}
+
+TEST(Checker, ChecksEachSplitAndKeepsTheFilesLineNumbers) {
+  EXPECT_THAT(check(function("f") + "// -----\nnonsense\n// -----\n" + function("f")),
+              ElementsAre("f: unchanged", "f: unchanged", StartsWith("case.mlir:7:1: error: ")));
+}
+
+TEST(Checker, AFileThatIsValidOnlyAsAWholeIsNotSplit) {
+  EXPECT_THAT(check("#map = affine_map<(d) -> (d)>\n// -----\n"
+                    "func.func @f(%x: index) { %y = affine.apply #map(%x)\nreturn }"),
+              ElementsAre("f: unchanged"));
+}
+
+TEST(Checker, ReadsFilesAsEditorsSaveThem) {
+  std::string text = "\xEF\xBB\xBF";
+  for (char character : "// pipeline: misbehave\n" + function("wrong") + "// -----\n" + function("wrong"))
+    text += character == '\n' ? "\r\n" : std::string(1, character);
+  EXPECT_THAT(check(text), ElementsAre("wrong: misbehave.write-lost", "wrong: misbehave.write-lost"));
+  EXPECT_THAT(check(std::string("\xFF\xFE/\0/\0", 6)), ElementsAre(HasSubstr("UTF-16")));
+}
+
+TEST(Checker, NamesWhatIsWrongWithBadInput) {
+  EXPECT_THAT(check(function("f"), {.pipeline = "no-such-pass"}), ElementsAre(HasSubstr("unknown pass 'no-such-pass'")));
+  EXPECT_THAT(check(function("f"), {.pipeline = "cse{"}), ElementsAre(HasSubstr("unbalanced")));
+  EXPECT_THAT(check(function("f"), {.pipeline = "builtin.module(misbehave)"}), ElementsAre(HasSubstr("cannot run")));
+  EXPECT_THAT(check("func.func @f() -> i32 {\n  return\n}"), ElementsAre(AllOf(StartsWith("case.mlir:2:3: error: "), HasSubstr("  return"))));
+  EXPECT_THAT(check(std::string(100'000, '{')), ElementsAre(HasSubstr("--max-nesting")));
+  EXPECT_THAT(check(""), ElementsAre(": there is no function with a body"));
+}
+
+TEST(Checker, WhatCannotBeJudgedIsInconclusive) {
+  auto forced = [](const std::string &body) {
+    return check("func.func @f(%A: memref<4xi32>, %n: index) {\n" + body + "\nreturn\n}",
+                 {.oracles = Oracles::Trace, .forceOracles = true});
+  };
+  EXPECT_THAT(forced("%t = gpu.thread_id x"), ElementsAre(HasSubstr("gpu.thread_id")));
+  EXPECT_THAT(forced("%v = affine.load %A[4] : memref<4xi32>"), ElementsAre(HasSubstr("undefined on every input")));
+  EXPECT_THAT(forced("affine.for %i = 0 to %n { affine.for %j = 0 to 10000000000 {} }"), ElementsAre(HasSubstr("--max-steps")));
+}
+
+TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
+  Checker checker;
+  std::string block = R"({-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(cse)" } } #-})";
+  Case both = parseCase("// pipeline: canonicalize\n" + function("f") + block);
+  EXPECT_EQ(selectPipeline(both, {.pipeline = "affine-loop-tile{tile-sizes=4,2},affine-loop-unroll,cse"}),
+            "builtin.module(func.func(affine-loop-tile{tile-sizes=4,2}),func.func(affine-loop-unroll),cse)");
+  EXPECT_EQ(selectPipeline(both, {}), "builtin.module(canonicalize)");
+  EXPECT_EQ(selectPipeline(parseCase(function("f") + block), {}), "builtin.module(cse)");
+  EXPECT_EQ(selectPipeline(parseCase(function("f")), {}), subjects::kDefaultPipeline);
+  EXPECT_THAT(check(function("f") + block), ElementsAre("f: unchanged"));
+}
+
+TEST(Checker, JudgesFrontEndKernels) {
+  for (const char *file : {"linear_algebra", "stencils"}) {
+    Case input = llvm::cantFail(readCase("tests/harness/kernels/" + std::string(file) + ".mlir"));
+    for (const char *pipeline : {"affine-loop-tile{tile-size=4}", "affine-loop-unroll{unroll-factor=3}", "affine-loop-fusion"}) {
+      CaseResult result = llvm::cantFail(Checker().check(input, {.pipeline = pipeline, .oracles = Oracles::Trace, .forceOracles = true}));
+      for (const Verdict &verdict : result.verdicts)
+        EXPECT_EQ(verdict.outcome, Outcome::Ok) << pipeline << " on " << verdict.function << ": " << verdict.message << verdict.reason;
+    }
+  }
+}
+
+/// The trace oracle's signature for a pair of function bodies, or `tested`.
+std::string judgePair(const std::string &before, const std::string &after) {
+  auto wrap = [](const std::string &body) {
+    return "func.func private @log(i32)\nfunc.func @f(%A: memref<4xf32>, %x: i32, %y: i32) {\n" + body + "\nreturn\n}";
+  };
+  return llvm::join(check(wrap(before), {.after = parseCase(wrap(after)), .oracles = Oracles::Trace}), "\n");
+}
+
+TEST(Refinement, AnythingMayReplaceUninitialisedButNotTheReverse) {
+  std::string fromFresh = R"(
+    %B = memref.alloc() : memref<f32>
+    %v = affine.load %B[] : memref<f32>
+    affine.store %v, %A[0] : memref<4xf32>)";
+  EXPECT_EQ(judgePair(fromFresh, ""), "f: tested");
+  EXPECT_THAT(judgePair("", fromFresh), StartsWith("f: pair."));
+}
+
+TEST(Refinement, AFloatReductionMayBeReorderedButNotShortened) {
+  auto sum = [](const std::string &end, const std::string &subscript) {
+    return R"(
+      %zero = arith.constant 0.0 : f32
+      %sum = affine.for %i = 0 to )" + end + R"( iter_args(%s = %zero) -> f32 {
+        %v = affine.load %A[)" + subscript + R"(] : memref<4xf32>
+        %t = arith.addf %s, %v : f32
+        affine.yield %t : f32
+      }
+      affine.store %sum, %A[0] : memref<4xf32>)";
+  };
+  EXPECT_EQ(judgePair(sum("4", "%i"), sum("4", "3 - %i")), "f: tested");
+  EXPECT_THAT(judgePair(sum("4", "%i"), sum("3", "%i")), StartsWith("f: pair."));
+}
+
+TEST(Refinement, OpaqueEventsKeepTheirOrderAndNumber) {
+  std::string logX = "call @log(%x) : (i32) -> ()\n", logY = "call @log(%y) : (i32) -> ()\n";
+  EXPECT_EQ(judgePair(logX + logY, logY + logX), "f: pair.events-reordered");
+  EXPECT_EQ(judgePair(logX, logX + logX), "f: pair.events-added");
+}
+
+TEST(CaseHeader, SurvivesRewritingAndKeepsOtherComments) {
+  Case input = parseCase("// Why.\n//expect : race\n// args: 0, 41\n\nbody\n// args: 9\n");
+  EXPECT_THAT(input.header.args, ElementsAre("0", "41"));
+  input.header.subject = Subject::Dependence;
+  EXPECT_EQ(replaceHeader(input.text, input.header),
+            "// subject: dependence\n// args: 0 41\n// expect: race\n// Why.\n\nbody\n// args: 9\n");
+}
+
+} // namespace
+} // namespace nestfuzz

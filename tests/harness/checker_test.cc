@@ -73,8 +73,9 @@ TEST(Checker, OneFunctionsFailureDoesNotStopTheOthers) {
   for (const char *name : {"first", "crash", "hang", "fail", "invalid", "dangle", "wrong", "last"})
     text += function(name);
   EXPECT_THAT(check(text, {.pipeline = "misbehave"}),
-              ElementsAre("first: unchanged", StartsWith("crash: misbehave.crash"), StartsWith("hang: misbehave.hang"),
-                          StartsWith("fail: misbehave gave up"), StartsWith("invalid: misbehave.invalid-"),
+              ElementsAre("first: unchanged", StartsWith("crash: misbehave.crash"),
+                          StartsWith("hang: misbehave.hang"), StartsWith("fail: misbehave gave up"),
+                          StartsWith("invalid: misbehave.invalid-"),
                           "dangle: misbehave.invalid-an-erased-value-is-still-used",
                           "wrong: misbehave.write-lost", "last: unchanged"));
 }
@@ -85,9 +86,11 @@ TEST(Checker, BlamesTheOnePassAtFault) {
 }
 
 TEST(Checker, ACallerChangesWithItsCallee) {
-  std::string caller = "func.func @caller(%A: memref<4xi32>) {\ncall @wrong(%A) : (memref<4xi32>) -> ()\nreturn\n}";
-  EXPECT_THAT(check(function("wrong") + caller, {.pipeline = "misbehave"}),
-              ElementsAre("wrong: misbehave.write-lost", StartsWith("caller: misbehave.write-lost")));
+  std::string caller =
+      "func.func @caller(%A: memref<4xi32>) {\ncall @wrong(%A) : (memref<4xi32>) -> ()\nreturn\n}";
+  EXPECT_THAT(
+      check(function("wrong") + caller, {.pipeline = "misbehave"}),
+      ElementsAre("wrong: misbehave.write-lost", StartsWith("caller: misbehave.write-lost")));
 }
 
 TEST(Checker, APassMayFitAPrivateFunctionToItsCallers) {
@@ -118,17 +121,22 @@ TEST(Checker, AFileThatIsValidOnlyAsAWholeIsNotSplit) {
 
 TEST(Checker, ReadsFilesAsEditorsSaveThem) {
   std::string text = "\xEF\xBB\xBF";
-  for (char character : "// pipeline: misbehave\n" + function("wrong") + "// -----\n" + function("wrong"))
+  for (char character :
+       "// pipeline: misbehave\n" + function("wrong") + "// -----\n" + function("wrong"))
     text += character == '\n' ? "\r\n" : std::string(1, character);
-  EXPECT_THAT(check(text), ElementsAre("wrong: misbehave.write-lost", "wrong: misbehave.write-lost"));
+  EXPECT_THAT(check(text),
+              ElementsAre("wrong: misbehave.write-lost", "wrong: misbehave.write-lost"));
   EXPECT_THAT(check(std::string("\xFF\xFE/\0/\0", 6)), ElementsAre(HasSubstr("UTF-16")));
 }
 
 TEST(Checker, NamesWhatIsWrongWithBadInput) {
-  EXPECT_THAT(check(function("f"), {.pipeline = "no-such-pass"}), ElementsAre(HasSubstr("unknown pass 'no-such-pass'")));
+  EXPECT_THAT(check(function("f"), {.pipeline = "no-such-pass"}),
+              ElementsAre(HasSubstr("unknown pass 'no-such-pass'")));
   EXPECT_THAT(check(function("f"), {.pipeline = "cse{"}), ElementsAre(HasSubstr("unbalanced")));
-  EXPECT_THAT(check(function("f"), {.pipeline = "builtin.module(misbehave)"}), ElementsAre(HasSubstr("cannot run")));
-  EXPECT_THAT(check("func.func @f() -> i32 {\n  return\n}"), ElementsAre(AllOf(StartsWith("case.mlir:2:3: error: "), HasSubstr("  return"))));
+  EXPECT_THAT(check(function("f"), {.pipeline = "builtin.module(misbehave)"}),
+              ElementsAre(HasSubstr("cannot run")));
+  EXPECT_THAT(check("func.func @f() -> i32 {\n  return\n}"),
+              ElementsAre(AllOf(StartsWith("case.mlir:2:3: error: "), HasSubstr("  return"))));
   EXPECT_THAT(check(std::string(100'000, '{')), ElementsAre(HasSubstr("--max-nesting")));
   EXPECT_THAT(check(""), ElementsAre(": there is no function with a body"));
 }
@@ -139,16 +147,21 @@ TEST(Checker, WhatCannotBeJudgedIsInconclusive) {
                  {.oracles = Oracles::Trace, .forceOracles = true});
   };
   EXPECT_THAT(forced("%t = gpu.thread_id x"), ElementsAre(HasSubstr("gpu.thread_id")));
-  EXPECT_THAT(forced("%v = affine.load %A[4] : memref<4xi32>"), ElementsAre(HasSubstr("undefined on every input")));
-  EXPECT_THAT(forced("affine.for %i = 0 to %n { affine.for %j = 0 to 10000000000 {} }"), ElementsAre(HasSubstr("--max-steps")));
+  EXPECT_THAT(forced("%v = affine.load %A[4] : memref<4xi32>"),
+              ElementsAre(HasSubstr("undefined on every input")));
+  EXPECT_THAT(forced("affine.for %i = 0 to %n { affine.for %j = 0 to 10000000000 {} }"),
+              ElementsAre(HasSubstr("--max-steps")));
 }
 
 TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
   Checker checker;
-  std::string block = R"({-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(cse)" } } #-})";
+  std::string block =
+      R"mlir({-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(cse)" } } #-})mlir";
   Case both = parseCase("// pipeline: canonicalize\n" + function("f") + block);
-  EXPECT_EQ(selectPipeline(both, {.pipeline = "affine-loop-tile{tile-sizes=4,2},affine-loop-unroll,cse"}),
-            "builtin.module(func.func(affine-loop-tile{tile-sizes=4,2}),func.func(affine-loop-unroll),cse)");
+  EXPECT_EQ(
+      selectPipeline(both, {.pipeline = "affine-loop-tile{tile-sizes=4,2},affine-loop-unroll,cse"}),
+      "builtin.module(func.func(affine-loop-tile{tile-sizes=4,2}),func.func(affine-loop-unroll),"
+      "cse)");
   EXPECT_EQ(selectPipeline(both, {}), "builtin.module(canonicalize)");
   EXPECT_EQ(selectPipeline(parseCase(function("f") + block), {}), "builtin.module(cse)");
   EXPECT_EQ(selectPipeline(parseCase(function("f")), {}), subjects::kDefaultPipeline);
@@ -158,10 +171,13 @@ TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
 TEST(Checker, JudgesFrontEndKernels) {
   for (const char *file : {"linear_algebra", "stencils"}) {
     Case input = llvm::cantFail(readCase("tests/harness/kernels/" + std::string(file) + ".mlir"));
-    for (const char *pipeline : {"affine-loop-tile{tile-size=4}", "affine-loop-unroll{unroll-factor=3}", "affine-loop-fusion"}) {
-      CaseResult result = llvm::cantFail(Checker().check(input, {.pipeline = pipeline, .oracles = Oracles::Trace, .forceOracles = true}));
+    for (const char *pipeline : {"affine-loop-tile{tile-size=4}",
+                                 "affine-loop-unroll{unroll-factor=3}", "affine-loop-fusion"}) {
+      CaseResult result = llvm::cantFail(Checker().check(
+          input, {.pipeline = pipeline, .oracles = Oracles::Trace, .forceOracles = true}));
       for (const Verdict &verdict : result.verdicts)
-        EXPECT_EQ(verdict.outcome, Outcome::Ok) << pipeline << " on " << verdict.function << ": " << verdict.message << verdict.reason;
+        EXPECT_EQ(verdict.outcome, Outcome::Ok)
+            << pipeline << " on " << verdict.function << ": " << verdict.message << verdict.reason;
     }
   }
 }
@@ -169,9 +185,11 @@ TEST(Checker, JudgesFrontEndKernels) {
 /// The trace oracle's signature for a pair of function bodies, or `tested`.
 std::string judgePair(const std::string &before, const std::string &after) {
   auto wrap = [](const std::string &body) {
-    return "func.func private @log(i32)\nfunc.func @f(%A: memref<4xf32>, %x: i32, %y: i32) {\n" + body + "\nreturn\n}";
+    return "func.func private @log(i32)\nfunc.func @f(%A: memref<4xf32>, %x: i32, %y: i32) {\n" +
+           body + "\nreturn\n}";
   };
-  return llvm::join(check(wrap(before), {.after = parseCase(wrap(after)), .oracles = Oracles::Trace}), "\n");
+  return llvm::join(
+      check(wrap(before), {.after = parseCase(wrap(after)), .oracles = Oracles::Trace}), "\n");
 }
 
 TEST(Refinement, AnythingMayReplaceUninitialisedButNotTheReverse) {
@@ -187,8 +205,10 @@ TEST(Refinement, AFloatReductionMayBeReorderedButNotShortened) {
   auto sum = [](const std::string &end, const std::string &subscript) {
     return R"(
       %zero = arith.constant 0.0 : f32
-      %sum = affine.for %i = 0 to )" + end + R"( iter_args(%s = %zero) -> f32 {
-        %v = affine.load %A[)" + subscript + R"(] : memref<4xf32>
+      %sum = affine.for %i = 0 to )" +
+           end + R"( iter_args(%s = %zero) -> f32 {
+        %v = affine.load %A[)" +
+           subscript + R"(] : memref<4xf32>
         %t = arith.addf %s, %v : f32
         affine.yield %t : f32
       }
@@ -208,8 +228,9 @@ TEST(CaseHeader, SurvivesRewritingAndKeepsOtherComments) {
   Case input = parseCase("// Why.\n//expect : race\n// args: 0, 41\n\nbody\n// args: 9\n");
   EXPECT_THAT(input.header.args, ElementsAre("0", "41"));
   input.header.subject = Subject::Dependence;
-  EXPECT_EQ(replaceHeader(input.text, input.header),
-            "// subject: dependence\n// args: 0 41\n// expect: race\n// Why.\n\nbody\n// args: 9\n");
+  EXPECT_EQ(
+      replaceHeader(input.text, input.header),
+      "// subject: dependence\n// args: 0 41\n// expect: race\n// Why.\n\nbody\n// args: 9\n");
 }
 
 } // namespace

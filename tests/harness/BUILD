@@ -1,0 +1,9 @@
+cc_test(
+    name = "checker_test",
+    srcs = ["checker_test.cc"],
+    data = glob(["kernels/*.mlir"]),
+    deps = [
+        "//harness:isolated",
+        "//third_party:gtest",
+    ],
+)

@@ -1,0 +1,11 @@
+cc_test(
+    name = "interpreter_test",
+    srcs = ["interpreter_test.cc"],
+    deps = [
+        "//fuzzers/targets",
+        "//generators",
+        "//harness:checker",
+        "//tests:samples",
+        "//third_party:gtest",
+    ],
+)

@@ -1,0 +1,160 @@
+#include "harness/triage/reports.h"
+
+#include "harness/process/program.h"
+#include "harness/triage/reporting/diff.h"
+#include "harness/triage/reporting/traces.h"
+#include "harness/triage/reporting/wording.h"
+#include "tests/harness/triage/planted.h"
+#include "third_party/mlir_compat.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <gmock/gmock.h>
+
+namespace nestfuzz::triage {
+namespace {
+
+using llvm::StringRef;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+using Files = std::map<std::string, std::string>;
+
+Files reportsOf(const campaign::Finding &finding) {
+  Files files;
+  for (auto &[name, text] : renderReports(plantedChecker(), finding, {}))
+    files[name] = std::move(text);
+  return files;
+}
+
+std::string replaced(StringRef text, StringRef from, StringRef to) {
+  return llvm::join(llvm::split(text, from), to);
+}
+
+/// Runs `script` with the linked MLIR's tools, in a folder where `text` is file.mlir.
+process::ProgramResult runShell(const std::string &script, StringRef text) {
+  campaign::Folder folder(testing::TempDir());
+  llvm::cantFail(folder.write("file.mlir", text));
+  std::string prologue =
+      llvm::formatv("cd \"$0\"; PATH=/usr/lib/llvm-{0}/bin:/usr/lib/llvm-22/bin:$PATH; "
+                    "export LD_LIBRARY_PATH=/usr/lib/llvm-{0}/lib LLVM_DISABLE_SYMBOLIZATION=1; ", compat::kMlirMajorVersion);
+  return llvm::cantFail(process::runProgram(
+      "bash", {"-o", "pipefail", "-c", prologue + script, folder.path("")}, "", {.seconds = 60}));
+}
+
+/// Whether each RUN line succeeds, with the substitutions that lit makes.
+std::vector<bool> runLines(StringRef test) {
+  std::vector<bool> passed;
+  for (StringRef line : linesOf(test)) {
+    if (!line.consume_front("// RUN: "))
+      continue;
+    auto result = runShell(replaced(replaced(line, "%s", "file.mlir"), "%t", "output"), test);
+    passed.push_back(!result.death && result.exitCode == 0);
+  }
+  return passed;
+}
+
+bool passes(StringRef test) { return !llvm::is_contained(runLines(test), false); }
+
+TEST(Reports, TheIssueHasWhatMaintainersAskFor) {
+  campaign::Finding finding = findingOf(kLoadAfterWait);
+  finding.verdict.caveat = Caveat::Aliasing;
+  Files files = reportsOf(finding);
+  const std::string &issue = files["report.md"];
+  EXPECT_THAT(issue, testing::StartsWith("# [mlir] planted-hoist introduces a race\n\nMLIR 1.2.3."));
+  EXPECT_THAT(issue, HasSubstr("mlir-opt case.mlir --pass-pipeline='builtin.module(func.func(planted-hoist))'\n"));
+  EXPECT_THAT(issue, HasSubstr(finding.caseText));
+  EXPECT_THAT(issue, HasSubstr(finding.afterText));
+  EXPECT_THAT(issue, HasSubstr("case.mlir:7:10: note: this affine.load was moved out of its loop"));
+  EXPECT_THAT(issue, HasSubstr("- Where: `%arg1[1]`"));
+  EXPECT_THAT(issue, HasSubstr("## Caveat"));
+  // A DMA has no lowering.
+  EXPECT_FALSE(files.contains("runner.mlir"));
+}
+
+TEST(Reports, TextFromACaseStaysText) {
+  campaign::Finding finding{.verdict = Verdict::finding(FindingKind::Crash, "name", "message"),
+                            .pipeline = "pass{text=it's $(false) `false`}",
+                            .caseText = "// ```\n\"test.op\"() : () -> ()\n"};
+  EXPECT_THAT(reportsOf(finding)["report.md"], HasSubstr("````mlir\n// ```\n"));
+  EXPECT_EQ(runShell("printf '%s\\n' " + invocationOf(finding).flags, "").output,
+            "--pass-pipeline=" + finding.pipeline + "\n--allow-unregistered-dialect\n");
+}
+
+TEST(Reports, LongTracesKeepTheirEndsAndTheDivergence) {
+  Files files = reportsOf(findingOf(R"(// pipeline: planted-hoist
+func.func @f(%A: memref<1xi32>, %B: memref<1xi32>, %C: memref<500xi32>, %k: i32) {
+  affine.for %i = 0 to 500 { affine.store %k, %C[%i] : memref<500xi32> }
+  affine.for %i = 0 to 1 {
+    affine.store %k, %A[0] : memref<1xi32>
+    %v = affine.load %A[0] : memref<1xi32>
+    affine.store %v, %B[0] : memref<1xi32>
+  }
+  affine.for %i = 0 to 500 { affine.store %k, %C[%i] : memref<500xi32> }
+  return
+})"));
+  Traces traces = llvm::cantFail(llvm::json::parse<Traces>(files["trace.json"]));
+  std::vector<std::string> marked;
+  for (const TraceRow &row : traces.after)
+    if (row.diverges)
+      marked.push_back(row.action);
+  EXPECT_THAT(marked, ElementsAre("affine.load %arg0[0]", "affine.store %arg1[0]", "in the end, %arg1[0]"));
+  EXPECT_LT(traces.after.size(), 40U);
+  EXPECT_NE(traces.before.back().value, traces.after.back().value);
+}
+
+TEST(Reports, TheRunnerProgramPassesEveryKindOfArgument) {
+  Files files = reportsOf(findingOf(R"(// pipeline: planted-hoist
+memref.global "private" @g : memref<2xf64> = uninitialized
+func.func @"odd name"(%A: memref<?x2xf64, strided<[5, 2], offset: 3>>, %B: memref<f64, 1>, %v: vector<2xf64>, %c: i1) -> (i1, f64) {
+  %g = memref.get_global @g : memref<2xf64>
+  %lane = vector.extract %v[1] : f64 from vector<2xf64>
+  %sum = affine.for %i = 0 to 2 iter_args(%acc = %lane) -> f64 {
+    %a = affine.load %A[1, 1] : memref<?x2xf64, strided<[5, 2], offset: 3>>
+    %b = affine.load %B[] : memref<f64, 1>
+    %x = affine.load %g[1] : memref<2xf64>
+    %ab = arith.mulf %a, %b : f64
+    %abx = arith.addf %ab, %x : f64
+    %next = arith.addf %acc, %abx : f64
+    affine.store %next, %g[1] : memref<2xf64>
+    affine.yield %next : f64
+  }
+  return %c, %sum : i1, f64
+})"));
+  // mlir-opt does not know the planted pass, but the original must print what we predict.
+  EXPECT_THAT(runLines(files["runner.mlir"]), ElementsAre(true, false)) << files["runner.mlir"];
+}
+
+TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
+  unsigned runners = 0;
+  for (const campaign::NamedText &known : llvm::cantFail(campaign::readCasesIn("corpus/known"))) {
+    CaseHeader header = parseCase(known.text).header;
+    if (!StringRef(known.name).ends_with(".mlir") || header.expect == "hang" || header.expect == "out-of-memory" ||
+        !llvm::is_contained(header.affects, std::to_string(compat::kMlirMajorVersion)))
+      continue;
+    SCOPED_TRACE(known.name);
+    campaign::Finding finding = findingOf(known.text);
+    Files files = reportsOf(finding);
+    // A build without assertions need not crash twice in the same way.
+    if (finding.verdict.kind != FindingKind::Crash)
+      EXPECT_FALSE(passes(files["test.mlir"])) << files["test.mlir"];
+    if (subjectOf(finding) == Subject::Pipeline)
+      EXPECT_TRUE(passes(replaced(files["test.mlir"], finding.pipeline, "builtin.module()")));
+    if (files.contains("runner.mlir")) {
+      ++runners;
+      EXPECT_THAT(runLines(files["runner.mlir"]), ElementsAre(true, false)) << files["runner.mlir"];
+    }
+  }
+  EXPECT_GT(runners, 0U);
+}
+
+TEST(Diff, PairsALongestCommonSubsequence) {
+  std::string shape;
+  for (auto [before, after] : align({"a", "b", "c", "d"}, {"c", "a", "b", "d", "e"}))
+    shape += before && after ? '=' : before ? '-' : '+';
+  EXPECT_EQ(shape, "+==-=+");
+  EXPECT_EQ(withoutNames("  %0 = load %a_1[%i] #map2"), withoutNames("%12 = load %b[%j] #map"));
+}
+
+} // namespace
+} // namespace nestfuzz::triage

@@ -51,7 +51,8 @@ std::vector<NamedText> renderReports(Checker &checker, const campaign::Finding &
     files = renderInChild(checker, finding, options);
   if (files.empty())
     files.push_back({kIssueFile.str(), renderIssue(finding, {}, std::nullopt)});
-  files.push_back({"test.mlir", renderLitTest(finding)});
+  if (std::optional<std::string> test = renderLitTest(finding))
+    files.push_back({"test.mlir", std::move(*test)});
   return files;
 }
 

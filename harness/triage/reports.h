@@ -6,7 +6,7 @@
 
 namespace nestfuzz::triage {
 
-/// For `Folder::writeFinding`: report.md and test.mlir (for lit); where they apply, runner.mlir
+/// For `Folder::writeFinding`: report.md and, where they apply, test.mlir (for lit), runner.mlir
 /// (for `mlir-runner`) and trace.json (for the campaign's page). MLIR runs in a child process.
 std::vector<campaign::NamedText> renderReports(Checker &checker, const campaign::Finding &finding,
                                                const CheckOptions &options);

@@ -41,7 +41,7 @@ constexpr std::variant<ModuleEditor, TextEditor> kEditors[] = {reprint,
                                                                shrinkNumbersEverywhere,
                                                                shrinkNumbers,
                                                                simplifyBuffers,
-                                                               simplifyTypes};
+                                                               simplifyRepeatedText};
 
 mlir::OwningOpRef<mlir::ModuleOp> parse(Checker &checker, llvm::StringRef program) {
   auto module = llvm::expectedToOptional(checker.parse(program));
@@ -79,12 +79,21 @@ std::string printGeneric(mlir::ModuleOp module) {
   return text;
 }
 
-bool waitsForNothing(mlir::Operation *op) {
-  return op->getName().getStringRef().ends_with(".dma_wait") &&
+bool movesNothing(mlir::Operation *op) {
+  llvm::StringRef name = op->getName().getStringRef();
+  if (name == "memref.copy" || name == "gpu.memcpy")
+    return llvm::all_equal(op->getOperands().take_back(2));
+  return name.ends_with(".dma_wait") &&
          mlir::matchPattern(op->getOperands().back(), mlir::m_Zero());
 }
 
-std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOptions &options, unsigned enough) {
+/// OpenACC pairs it with an op that names the host's side, which no run would miss.
+bool lacksItsExitOp(mlir::Operation *op) {
+  return op->getName().getStringRef() == "acc.getdeviceptr" && op->hasOneUse();
+}
+
+std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOptions &options,
+                                       unsigned enough) {
   std::vector<mlir::Operation *> ops;
   auto program = llvm::expectedToOptional(semantics::lower(function, nullptr, &ops));
   if (!program)
@@ -92,17 +101,19 @@ std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOpt
   // Some ops only describe others, and have no instruction that could run.
   llvm::BitVector isIdle(ops.size());
   for (const kernel::Function &each : program->functions)
-    kernel::walk(each.body, [&](const kernel::Instruction &instruction) { isIdle.set(instruction.op); });
+    kernel::walk(each.body,
+                 [&](const kernel::Instruction &instruction) { isIdle.set(instruction.op); });
   std::optional<unsigned> count;
-  searchInputs(interpreter::Interpreter(*program), options, [&](const auto &, const interpreter::Run &run) {
-    if (run.fault)
-      return true;
-    for (auto [id, op] : llvm::enumerate(ops))
-      if ((program->ops[id].isLoop ? run.trips : run.executions)[id] > 0 && !waitsForNothing(op))
-        isIdle.reset(id);
-    count = isIdle.count();
-    return *count > enough;
-  });
+  searchInputs(
+      interpreter::Interpreter(*program), options, [&](const auto &, const interpreter::Run &run) {
+        if (run.fault)
+          return true;
+        for (auto [id, op] : llvm::enumerate(ops))
+          if ((program->ops[id].isLoop ? run.trips : run.executions)[id] > 0 && !movesNothing(op))
+            isIdle.reset(id);
+        count = isIdle.count() + llvm::count_if(ops, lacksItsExitOp);
+        return *count > enough;
+      });
   return count;
 }
 
@@ -149,7 +160,8 @@ std::optional<unsigned> CandidateMaker::countIdleOps(const Draft &draft, unsigne
   options.firstArguments = draft.header.args;
   unsigned total = 0;
   for (auto each : module->getOps<mlir::FunctionOpInterface>()) {
-    std::optional<unsigned> idle = each.isExternal() ? 0 : countIdleOpsIn(each, options, enough - std::min(enough, total));
+    std::optional<unsigned> idle =
+        each.isExternal() ? 0 : countIdleOpsIn(each, options, enough - std::min(enough, total));
     if (!idle)
       return std::nullopt;
     total += *idle;

@@ -29,7 +29,7 @@ public:
   Candidate make(const Draft &draft, Cursor cursor) const;
 
   /// The ops that do nothing on any input tried: those not reached, loops without an iteration and
-  /// waits for no elements. Nothing if some function has no defined run. Stops trying once the
+  /// transfers of nothing. Nothing if some function has no defined run. Stops trying once the
   /// count is down to `enough`.
   std::optional<unsigned> countIdleOps(const Draft &draft, unsigned enough) const;
 

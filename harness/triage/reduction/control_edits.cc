@@ -113,6 +113,14 @@ void joinSuccessor(mlir::BranchOpInterface branch) {
   rewriter.mergeBlocks(successor, block, arguments);
 }
 
+void dropArgument(mlir::FunctionOpInterface function, unsigned position) {
+  function->getParentOp()->walk([&](mlir::CallOpInterface call) {
+    if (call.resolveCallable() == function)
+      call.getArgOperandsMutable().erase(position);
+  });
+  (void)function.eraseArgument(position);
+}
+
 void dropFunctionResult(mlir::FunctionOpInterface function, unsigned position) {
   for (Block &block : function.getFunctionBody())
     if (block.back().hasTrait<mlir::OpTrait::ReturnLike>())
@@ -183,8 +191,7 @@ Edits dropArgumentsAndResults(mlir::ModuleOp module) {
       edits.emplace_back([=] { dropFunctionResult(function, position); });
     for (mlir::BlockArgument argument : function.getArguments())
       if (argument.use_empty())
-        edits.emplace_back(
-            [=]() mutable { (void)function.eraseArgument(argument.getArgNumber()); });
+        edits.emplace_back([=] { dropArgument(function, argument.getArgNumber()); });
   });
   return edits;
 }

@@ -50,7 +50,7 @@ Edits simplifyBuffers(mlir::ModuleOp module);
 // What must change in many places at once is easier to find in the text.
 Edits shrinkNumbersEverywhere(Draft &draft);
 Edits shrinkNumbers(Draft &draft);
-Edits simplifyTypes(Draft &draft);
+Edits simplifyRepeatedText(Draft &draft);
 Edits dropPasses(Draft &draft);
 Edits dropPassOptions(Draft &draft);
 

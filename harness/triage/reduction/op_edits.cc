@@ -91,6 +91,13 @@ void eraseWithUsers(Operation *op) {
   op->erase();
 }
 
+/// Others follow from a map or a region, or are a queue that several acc ops must agree on.
+bool mayBeOptional(mlir::OpOperand &operand) {
+  llvm::StringRef dialect = operand.getOwner()->getName().getDialectNamespace();
+  return dialect != "affine" && operand.getOwner()->getNumRegions() == 0 &&
+         (dialect != "acc" || mlir::isa<mlir::MemRefType>(operand.get().getType()));
+}
+
 void dropOperand(Operation *op, unsigned position) {
   constexpr llvm::StringLiteral kSegments = "operandSegmentSizes";
   op->eraseOperand(position);
@@ -218,10 +225,10 @@ Edits rewireOperands(mlir::ModuleOp module) {
 Edits dropOperandsAndAttributes(mlir::ModuleOp module) {
   Edits edits;
   module.walk([&](Operation *op) {
-    // The operands of these follow from their maps and their regions.
-    if (op->getName().getDialectNamespace() != "affine" && op->getNumRegions() == 0)
-      for (unsigned position = 0; position < op->getNumOperands(); ++position)
-        edits.emplace_back([=] { dropOperand(op, position); });
+    for (mlir::OpOperand &operand : op->getOpOperands())
+      if (mayBeOptional(operand))
+        edits.emplace_back(
+            [op, position = operand.getOperandNumber()] { dropOperand(op, position); });
     for (mlir::NamedAttribute attribute : op->getDiscardableAttrs())
       edits.emplace_back([=] { op->removeDiscardableAttr(attribute.getName()); });
   });

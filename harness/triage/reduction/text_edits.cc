@@ -54,6 +54,12 @@ void replaceNumber(std::string &text, const Number &number, uint64_t value) {
   text.replace(number.position, number.length, std::to_string(value));
 }
 
+std::string withNumber(StringRef text, const Number &number, uint64_t value) {
+  std::string changed = text.str();
+  replaceNumber(changed, number, value);
+  return changed;
+}
+
 void replaceEveryNumber(std::string &text, uint64_t from, uint64_t to) {
   std::vector<Number> numbers = findNumbers(text);
   for (const Number &number : llvm::reverse(numbers))
@@ -117,7 +123,7 @@ Edits shrinkNumbers(Draft &draft) {
   return edits;
 }
 
-Edits simplifyTypes(Draft &draft) {
+Edits simplifyRepeatedText(Draft &draft) {
   Edits edits;
   auto add = [&](const std::string &from, const std::string &to) {
     if (StringRef(draft.program).contains(from))
@@ -125,21 +131,21 @@ Edits simplifyTypes(Draft &draft) {
   };
   std::vector<StringRef> shapes = findShapes(draft.program);
   for (StringRef shape : std::set(shapes.begin(), shapes.end())) {
-    for (const Number &number : findNumbers(shape)) {
-      for (uint64_t to : smallerThan(number.value)) {
-        std::string smaller = shape.str();
-        replaceNumber(smaller, number, to);
+    for (const Number &number : findNumbers(shape))
+      for (uint64_t to : smallerThan(number.value))
         if (to > 0)
-          add(shape.str(), smaller);
-      }
-    }
+          add(shape.str(), withNumber(shape, number, to));
   }
+  for (StringRef subscripts : findAll(draft.program, R"(\[[^]]*\])"))
+    for (const Number &number : findNumbers(subscripts))
+      add(subscripts.str(), withNumber(subscripts, number, number.value - 1));
   for (const char *type : {"bf16", "f16", "f64"})
     add(type, "f32");
   for (const char *type : {"f32", "i8", "i16", "i64"})
     add(type, "i32");
-  for (StringRef flags : findAll(draft.program, " fastmath<[^>]*>| overflow<[^>]*>"))
-    add(flags.str(), "");
+  for (StringRef clause :
+       findAll(draft.program, R"re( fastmath<[^>]*>| overflow<[^>]*>| async\([^)]*\))re"))
+    add(clause.str(), "");
   return edits;
 }
 

@@ -3,6 +3,7 @@
 #include "harness/diagnostics.h"
 #include "harness/triage/reporting/wording.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz::triage {
@@ -48,7 +49,11 @@ std::string renderIssue(const campaign::Finding &finding, llvm::ArrayRef<std::st
   Invocation invocation = invocationOf(finding);
   std::string text;
   llvm::raw_string_ostream out(text);
-  out << "# [mlir] " << headlineOf(finding) << "\n\n";
+  out << "# [mlir] " << headlineOf(finding);
+  if (verdict.kind < FindingKind::InvalidIr)
+    out << ": "
+        << llvm::join(llvm::split(StringRef(verdict.signature).split('.').second, '-'), " ");
+  out << "\n\n";
   out << "MLIR " << finding.mlirVersion << ".";
   if (!finding.upstream.empty())
     out << " Already reported: " << finding.upstream << ".";

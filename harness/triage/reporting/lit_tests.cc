@@ -104,20 +104,37 @@ std::string checksForDependence(const campaign::Finding &finding) {
              .str();
 }
 
+/// No test pass shows whether an op may trap or waits for another.
+std::string checksForEffect(const campaign::Finding &finding) {
+  auto [op, effect] = StringRef(finding.verdict.signature).split('.').second.rsplit('.');
+  if (!llvm::is_contained({"read", "write", "allocate", "free"}, effect))
+    return "";
+  return runLine(finding, " 2>&1 | FileCheck %s") +
+         llvm::formatv("\n// CHECK: found an instance of '{0}'{{{{.*[[:space:]].*}}{1}\n", effect,
+                       op.split('.').second)
+             .str();
+}
+
 std::string checksFor(const campaign::Finding &finding) {
   FindingKind kind = finding.verdict.kind;
-  if (kind >= FindingKind::InvalidIr || subjectOf(finding) == Subject::Roundtrip)
+  // The case is the sound op; the flaw that the verifier accepts is only described.
+  if (StringRef(finding.verdict.signature).starts_with("verifier."))
+    return "";
+  if (kind >= FindingKind::InvalidIr)
     return runLine(finding, "");
   if (kind == FindingKind::MissedEffect)
-    return runLine(finding, " 2>&1 | FileCheck %s");
+    return checksForEffect(finding);
   return subjectOf(finding) == Subject::Dependence ? checksForDependence(finding)
                                                    : checksForOutput(finding);
 }
 
 } // namespace
 
-std::string renderLitTest(const campaign::Finding &finding) {
-  return checksFor(finding) + "\n" + replaceHeader(finding.caseText, {});
+std::optional<std::string> renderLitTest(const campaign::Finding &finding) {
+  std::string checks = checksFor(finding);
+  if (checks.empty())
+    return std::nullopt;
+  return checks + "\n" + replaceHeader(finding.caseText, {});
 }
 
 std::string renderRunnerTest(const campaign::Finding &finding, const RunnerProgram &runner) {

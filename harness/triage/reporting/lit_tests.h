@@ -5,8 +5,8 @@
 
 namespace nestfuzz::triage {
 
-/// test.mlir
-std::string renderLitTest(const campaign::Finding &finding);
+/// test.mlir; nothing if no command of MLIR's shows the finding.
+std::optional<std::string> renderLitTest(const campaign::Finding &finding);
 
 /// runner.mlir
 std::string renderRunnerTest(const campaign::Finding &finding, const RunnerProgram &runner);

@@ -25,7 +25,7 @@ std::string culpritOf(const campaign::Finding &finding) {
   case Subject::Dependence:
     return "The affine dependence analysis";
   case Subject::Effects:
-    return "An op";
+    return StringRef(finding.verdict.message).split(' ').first.str();
   case Subject::Roundtrip:
     return "Printing and parsing";
   case Subject::Pipeline:
@@ -71,7 +71,7 @@ std::string headlineOf(const campaign::Finding &finding) {
                                  "introduces undefined behaviour",
                                  "misses a dependence",
                                  "gives a wrong distance",
-                                 "has a memory effect that it does not declare",
+                                 "does more than it declares",
                                  "produces invalid IR",
                                  "crashes",
                                  "does not finish",
@@ -109,11 +109,14 @@ Invocation invocationOf(const campaign::Finding &finding) {
     invocation.flags = "--test-side-effects";
     break;
   case Subject::Roundtrip:
-    invocation.flags = "--verify-roundtrip";
+    // The flag covers the generic form and bytecode.
+    invocation.flags = StringRef(finding.verdict.signature).starts_with("roundtrip-custom.")
+                           ? "| mlir-opt"
+                           : "--verify-roundtrip";
     break;
   }
   if (hasUnregisteredOp(finding.caseText))
-    invocation.flags += " --allow-unregistered-dialect";
+    invocation.flags.insert(0, "--allow-unregistered-dialect ");
   return invocation;
 }
 

@@ -24,7 +24,7 @@ constexpr llvm::StringLiteral kInspector = R"html(
 <script>function inspect(page) {{
   const all = selector => [...page.querySelectorAll(selector)];
   const texts = selector => all(selector).map(node => node.textContent.trim());
-  const rowOf = selector => all(selector).map(node => node.closest('td').nextSibling.textContent.split(' ')[0]);
+  const rowOf = selector => all(selector).map(node => node.closest('td').nextSibling.firstChild.textContent.split(' ')[0]);
   all('details').forEach(node => node.open = true);
   const [start, wait] = all('.transfer').map(node => node.getBoundingClientRect());
   document.write('@@' + encodeURIComponent(JSON.stringify({{
@@ -43,7 +43,8 @@ campaign::Folder makeCampaign(const std::string &name) {
   campaign::Folder folder(testing::TempDir() + "/" + name);
   campaign::Finding race = findingOf(kLoadAfterWait);
   llvm::cantFail(folder.writeFinding(race, renderReports(plantedChecker(), race, {})));
-  campaign::Finding marked{.verdict = Verdict::finding(FindingKind::Crash, "a-known-one", kMarkup.str()),
+  campaign::Finding marked{.verdict =
+                               Verdict::finding(FindingKind::Crash, "a-known-one", kMarkup.str()),
                            .pipeline = kMarkup.str(),
                            .known = true,
                            .upstream = kMarkup.str(),
@@ -64,11 +65,13 @@ json::Object inspectInChromium(const campaign::Folder &folder, int width) {
   llvm::cantFail(folder.write("inspector.html", llvm::formatv(kInspector.data(), width).str()));
   process::ProgramResult result = llvm::cantFail(process::runProgram(
       "env",
-      {"HOME=" + folder.path("browser"), "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--allow-file-access-from-files",
-       "--host-resolver-rules=MAP * ~NOTFOUND", "--dump-dom", "file://" + folder.path("inspector.html")},
+      {"HOME=" + folder.path("browser"), "chromium", "--headless", "--no-sandbox", "--disable-gpu",
+       "--allow-file-access-from-files", "--host-resolver-rules=MAP * ~NOTFOUND", "--dump-dom",
+       "file://" + folder.path("inspector.html")},
       "", {.seconds = 120, .megabytes = 8192}));
   std::string decoded;
-  for (llvm::StringRef rest = llvm::StringRef(result.output).rsplit("@@").first.rsplit("@@").second; !rest.empty();) {
+  for (llvm::StringRef rest = llvm::StringRef(result.output).rsplit("@@").first.rsplit("@@").second;
+       !rest.empty();) {
     bool isEscaped = rest.consume_front("%");
     decoded += isEscaped ? llvm::fromHex(rest.take_front(2)) : rest.take_front().str();
     rest = rest.drop_front(isEscaped ? 2 : 1);

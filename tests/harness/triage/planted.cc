@@ -26,8 +26,10 @@ void hoistLoads(FuncOp function) {
 }
 
 void failAssertions(FuncOp function) {
-  function.walk([](AffineForOp loop) { assert(loop.getBody()->getOperations().size() > 1 && "empty loop"); });
-  function.walk([](mlir::arith::MulIOp product) { assert(!product->getParentOfType<AffineForOp>()); });
+  function.walk(
+      [](AffineForOp loop) { assert(loop.getBody()->getOperations().size() > 1 && "empty loop"); });
+  function.walk(
+      [](mlir::arith::MulIOp product) { assert(!product->getParentOfType<AffineForOp>()); });
 }
 
 void hang(FuncOp function) {
@@ -62,7 +64,8 @@ Checker &plantedChecker() {
 
 campaign::Finding findingOf(llvm::StringRef text) {
   Case input = parseCase(text.str());
-  CaseResult result = llvm::cantFail(checkIsolated(plantedChecker(), input, {.keepAfterText = true}));
+  CaseResult result =
+      llvm::cantFail(checkIsolated(plantedChecker(), input, {.keepAfterText = true}));
   const Verdict *finding = result.firstFinding();
   return {.verdict = finding ? *finding : Verdict{},
           .target = "planted",

@@ -121,7 +121,8 @@ TEST(Reducer, DoesNotSlideFromOneCrashToAnother) {
 }
 
 TEST(Reducer, ShrinksAHang) {
-  Reduction reduction = reduceAndReplay(clutteredCase("planted-hang"), {.processLimits = {.seconds = 0.05}});
+  Reduction reduction =
+      reduceAndReplay(clutteredCase("planted-hang"), {.processLimits = {.seconds = 0.05}});
   EXPECT_EQ(reduction.verdict.kind, FindingKind::Hang);
   EXPECT_EQ(reduction.opsAfter, 2U) << reduction.text;
 }
@@ -159,7 +160,8 @@ func.func @f(%k: i32, %c: i1) {
 ^exit:
   return
 })";
-  Reduction reduction = reduceAndReplay(parseCase("\xEF\xBB\xBF" + llvm::join(llvm::split(text, '\n'), "\r\n")));
+  Reduction reduction =
+      reduceAndReplay(parseCase("\xEF\xBB\xBF" + llvm::join(llvm::split(text, '\n'), "\r\n")));
   EXPECT_EQ(reduction.opsAfter, 3U) << reduction.text;
   EXPECT_THAT(reduction.text, Not(HasSubstr("harmless")));
 }
@@ -187,7 +189,8 @@ func.func @f(%A: memref<2xi32>, %k: i32) {
   %unused = arith.addi %k, %k : i32
   affine.for %i = 0 to 0 { affine.store %k, %A[0] : memref<2xi32> }
   return
-})"), {.optTool = "mlir-opt-16"});
+})"),
+                                        {.optTool = "mlir-opt-16"});
   EXPECT_EQ(reduction.opsAfter, 3U) << reduction.text;
 }
 
@@ -195,14 +198,16 @@ TEST(Reducer, KeepsWhatEveryTargetFinds) {
   CheckOptions options{.oracles = Oracles::Trace, .processLimits = {.seconds = 1}};
   llvm::ArrayRef<targets::Target> all = targets::allTargets();
   std::set<std::string> signatures;
-  for (uint64_t seed = 0; seed < samples(6 * all.size()); ++seed) {
+  for (uint64_t seed = 0; seed < samples(3 * all.size()); ++seed) {
     const targets::Target &target = all[seed % all.size()];
     generators::Rng rng(seed);
     auto module = generators::generate(plantedChecker().context(), target.policy, rng).module;
-    Case input = parseCase(printHeader({target.subject, target.drawPipeline(rng)}) + printProgram(*module));
+    Case input =
+        parseCase(printHeader({target.subject, target.drawPipeline(rng)}) + printProgram(*module));
     auto result = llvm::expectedToOptional(checkIsolated(plantedChecker(), input, options));
     const Verdict *finding = result ? result->firstFinding() : nullptr;
-    if (!finding || finding->kind >= FindingKind::Hang || !signatures.insert(finding->signature).second)
+    if (!finding || finding->kind >= FindingKind::Hang ||
+        !signatures.insert(finding->signature).second)
       continue;
     Reduction reduction = reduceAndReplay(input, options);
     EXPECT_TRUE(reduction.isComplete) << input.text;

@@ -37,7 +37,8 @@ process::ProgramResult runShell(const std::string &script, StringRef text) {
   llvm::cantFail(folder.write("file.mlir", text));
   std::string prologue =
       llvm::formatv("cd \"$0\"; PATH=/usr/lib/llvm-{0}/bin:/usr/lib/llvm-22/bin:$PATH; "
-                    "export LD_LIBRARY_PATH=/usr/lib/llvm-{0}/lib LLVM_DISABLE_SYMBOLIZATION=1; ", compat::kMlirMajorVersion);
+                    "export LD_LIBRARY_PATH=/usr/lib/llvm-{0}/lib LLVM_DISABLE_SYMBOLIZATION=1; ",
+                    compat::kMlirMajorVersion);
   return llvm::cantFail(process::runProgram(
       "bash", {"-o", "pipefail", "-c", prologue + script, folder.path("")}, "", {.seconds = 60}));
 }
@@ -61,8 +62,12 @@ TEST(Reports, TheIssueHasWhatMaintainersAskFor) {
   finding.verdict.caveat = Caveat::Aliasing;
   Files files = reportsOf(finding);
   const std::string &issue = files["report.md"];
-  EXPECT_THAT(issue, testing::StartsWith("# [mlir] planted-hoist introduces a race\n\nMLIR 1.2.3."));
-  EXPECT_THAT(issue, HasSubstr("mlir-opt case.mlir --pass-pipeline='builtin.module(func.func(planted-hoist))'\n"));
+  EXPECT_THAT(
+      issue, testing::StartsWith(
+                 "# [mlir] planted-hoist introduces a race: access above dma wait\n\nMLIR 1.2.3."));
+  EXPECT_THAT(
+      issue,
+      HasSubstr("mlir-opt case.mlir --pass-pipeline='builtin.module(func.func(planted-hoist))'\n"));
   EXPECT_THAT(issue, HasSubstr(finding.caseText));
   EXPECT_THAT(issue, HasSubstr(finding.afterText));
   EXPECT_THAT(issue, HasSubstr("case.mlir:7:10: note: this affine.load was moved out of its loop"));
@@ -78,7 +83,7 @@ TEST(Reports, TextFromACaseStaysText) {
                             .caseText = "// ```\n\"test.op\"() : () -> ()\n"};
   EXPECT_THAT(reportsOf(finding)["report.md"], HasSubstr("````mlir\n// ```\n"));
   EXPECT_EQ(runShell("printf '%s\\n' " + invocationOf(finding).flags, "").output,
-            "--pass-pipeline=" + finding.pipeline + "\n--allow-unregistered-dialect\n");
+            "--allow-unregistered-dialect\n--pass-pipeline=" + finding.pipeline + "\n");
 }
 
 TEST(Reports, LongTracesKeepTheirEndsAndTheDivergence) {
@@ -98,7 +103,8 @@ func.func @f(%A: memref<1xi32>, %B: memref<1xi32>, %C: memref<500xi32>, %k: i32)
   for (const TraceRow &row : traces.after)
     if (row.diverges)
       marked.push_back(row.action);
-  EXPECT_THAT(marked, ElementsAre("affine.load %arg0[0]", "affine.store %arg1[0]", "in the end, %arg1[0]"));
+  EXPECT_THAT(marked,
+              ElementsAre("affine.load %arg0[0]", "affine.store %arg1[0]", "in the end, %arg1[0]"));
   EXPECT_LT(traces.after.size(), 40U);
   EXPECT_NE(traces.before.back().value, traces.after.back().value);
 }
@@ -129,14 +135,15 @@ TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
   unsigned runners = 0;
   for (const campaign::NamedText &known : llvm::cantFail(campaign::readCasesIn("corpus/known"))) {
     CaseHeader header = parseCase(known.text).header;
-    if (!StringRef(known.name).ends_with(".mlir") || header.expect == "hang" || header.expect == "out-of-memory" ||
+    if (!StringRef(known.name).ends_with(".mlir") || header.expect == "hang" ||
+        header.expect == "out-of-memory" ||
         !llvm::is_contained(header.affects, std::to_string(compat::kMlirMajorVersion)))
       continue;
     SCOPED_TRACE(known.name);
     campaign::Finding finding = findingOf(known.text);
     Files files = reportsOf(finding);
     // A build without assertions need not crash twice in the same way.
-    if (finding.verdict.kind != FindingKind::Crash)
+    if (files.contains("test.mlir") && finding.verdict.kind != FindingKind::Crash)
       EXPECT_FALSE(passes(files["test.mlir"])) << files["test.mlir"];
     if (subjectOf(finding) == Subject::Pipeline)
       EXPECT_TRUE(passes(replaced(files["test.mlir"], finding.pipeline, "builtin.module()")));

@@ -12,6 +12,7 @@ namespace {
 namespace json = llvm::json;
 
 constexpr double kMostReductionSeconds = 20;
+constexpr uint64_t kMostStepsInReduction = 400'000;
 
 std::string withExpectation(llvm::StringRef text, const Verdict &finding) {
   CaseHeader header = parseCase(text.str()).header;
@@ -60,11 +61,13 @@ public:
       return llvm::expectedToOptional(
           triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));
     };
-    CheckOptions quick = engine::optionsForFuzzing(check);
-    quick.processLimits = firstLimitsOf(options);
-    auto reduction = reduceUnder(quick);
-    if (!reduction && !isSlow(finding.verdict.kind))
-      reduction = reduceUnder(check);
+    auto reduction = reduceUnder(engine::optionsForFuzzing(check));
+    if (!reduction && !isSlow(finding.verdict.kind)) {
+      // It takes Z3, or more inputs. Some candidates never end, so runs must still be short.
+      CheckOptions thorough = check;
+      thorough.inputs.limits.steps = std::min(check.inputs.limits.steps, kMostStepsInReduction);
+      reduction = reduceUnder(thorough);
+    }
     if (!reduction)
       return false;
     finding.reduced = true;

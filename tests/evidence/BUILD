@@ -47,6 +47,7 @@ cc_test(
     deps = [
         "//generators",
         "//harness:checker",
+        "//harness/process",
         "//harness/subjects:registry",
         "//oracles:trace_oracle",
         "//oracles/semantics",

@@ -1,6 +1,7 @@
 // The interpreter against MLIR's own lowering and JIT.
 #include "generators/generator.h"
 #include "harness/checker.h"
+#include "harness/process/shared.h"
 #include "harness/subjects/registry.h"
 #include "oracles/inputs.h"
 #include "oracles/semantics/lower.h"
@@ -22,6 +23,7 @@ using interpreter::Allocation;
 using interpreter::Lane;
 
 constexpr unsigned kInputsPerProgram = 6;
+constexpr unsigned kProgramsPerChild = 500;
 
 /// `input` with a value for each cell of the buffers that `run` was given.
 kernel::Input spellOut(const kernel::Program &program, kernel::Input input,
@@ -40,10 +42,16 @@ kernel::Input spellOut(const kernel::Program &program, kernel::Input input,
   return input;
 }
 
+/// Outlives the children in which MLIR may die.
 struct Tally {
-  unsigned programs = 0, runs = 0;
-  uint64_t lanes = 0;
-  /// The first in the current program.
+  uint64_t nextSeed = 0, programs = 0, runs = 0, lanes = 0;
+  /// Programs that MLIR failed to lower, or died of.
+  unsigned notLowered = 0;
+};
+
+struct Comparison {
+  Tally &tally;
+  /// The first.
   std::string disagreement;
 
   void compare(const std::string &what, kernel::ScalarType scalar, llvm::ArrayRef<Lane> interpreted,
@@ -55,7 +63,7 @@ struct Tally {
       uint64_t expected = interpreted[position].bits, actual = compiled[position];
       if (!interpreted[position].isDefined())
         continue;
-      ++lanes;
+      ++tally.lanes;
       if (expected != actual && !(isNan(expected) && isNan(actual)) && disagreement.empty())
         disagreement =
             llvm::formatv("{0}[{1}] is {2} interpreted and {3} compiled", what, position,
@@ -64,7 +72,7 @@ struct Tally {
   }
 
   void compare(const interpreter::Run &run, const Outputs &outputs) {
-    ++runs;
+    ++tally.runs;
     for (auto [result, bits] : llvm::zip_equal(run.results, outputs.results))
       compare("a result", result.scalar, result.lanes, bits);
     for (const Allocation &allocation : run.allocations) {
@@ -79,27 +87,37 @@ struct Tally {
   }
 };
 
-void compareOnDefinedInputs(mlir::ModuleOp module, Tally &tally) {
+std::optional<CompiledProgram> compile(mlir::ModuleOp module, const kernel::Program &program) {
+  process::SubjectScope scope("lowering");
+  return llvm::expectedToOptional(CompiledProgram::compile(module, program));
+}
+
+void compareOnDefinedInputs(mlir::ModuleOp module, Tally &tally, llvm::raw_ostream &disagreements) {
   std::string text = printProgram(module);
   kernel::Program program = llvm::cantFail(semantics::lower(module.lookupSymbol("f")));
-  llvm::Expected<CompiledProgram> compiled = CompiledProgram::compile(module, program);
-  if (!compiled)
-    FAIL() << llvm::toString(compiled.takeError()) << "\n" << text;
+  std::optional<CompiledProgram> compiled = compile(module, program);
+  if (!compiled) {
+    ++tally.notLowered;
+    return;
+  }
   interpreter::Interpreter interpreter(program);
-  unsigned runsBefore = tally.runs;
-  tally.disagreement.clear();
-  searchInputs(interpreter, {.definedRuns = kInputsPerProgram},
-               [&](const kernel::Input &found, const interpreter::Run &probe) {
-                 if (probe.fault)
-                   return true;
-                 kernel::Input input = spellOut(program, found, probe);
-                 if (interpreter::Run run = interpreter.run(input); !run.fault)
-                   tally.compare(run, compiled->run(input));
-                 EXPECT_EQ(tally.disagreement, "")
-                     << "// args: " << llvm::join(formatArguments(program, input), " ") << "\n"
-                     << text;
-                 return tally.disagreement.empty();
-               });
+  uint64_t runsBefore = tally.runs;
+  auto agreeOn = [&](const kernel::Input &found, const interpreter::Run &probe) {
+    if (probe.fault)
+      return true;
+    kernel::Input input = spellOut(program, found, probe);
+    Comparison comparison{tally};
+    if (interpreter::Run run = interpreter.run(input); !run.fault)
+      comparison.compare(run, compiled->run(input));
+    if (comparison.disagreement.empty())
+      return true;
+    disagreements << "// seed " << tally.nextSeed - 1 << ": " << comparison.disagreement
+                  << "\n// args: " << llvm::join(formatArguments(program, input), " ") << "\n"
+                  << text;
+    disagreements.flush();
+    return false;
+  };
+  searchInputs(interpreter, {.definedRuns = kInputsPerProgram}, agreeOn);
   tally.programs += tally.runs > runsBefore;
 }
 
@@ -108,23 +126,31 @@ TEST(Jit, AgreesWithTheInterpreter) {
   mlir::registerAllExtensions(subjects::dialectRegistry());
   generators::Policy policy;
   // An opaque call has no code, MLIR cannot allocate with a layout, and results must be scalars.
-  policy.setWeight(Feature::OpaqueCalls, 0);
-  policy.setWeight(Feature::Layouts, 0);
-  policy.setWeight(Feature::ReturnedBuffers, 0);
+  for (Feature feature : {Feature::OpaqueCalls, Feature::Layouts, Feature::ReturnedBuffers})
+    policy.setWeight(feature, 0);
 
-  Tally tally;
   unsigned wanted = samples(200);
-  Checker checker;
-  for (uint64_t seed = 0; tally.programs < wanted && seed < 2 * wanted; ++seed) {
-    if (seed % 1000 == 999)
-      checker.recycleContext();
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    generators::Rng rng(seed);
-    compareOnDefinedInputs(*generators::generate(checker.context(), policy, rng).module, tally);
+  process::Shared<Tally> tally;
+  auto goesOn = [&] { return tally->programs < wanted && tally->nextSeed < wanted + wanted / 20; };
+  while (goesOn()) {
+    process::ChildResult child = process::runInChild({}, [&](llvm::raw_ostream &disagreements) {
+      Checker checker;
+      for (unsigned k = 0; k < kProgramsPerChild && goesOn(); ++k) {
+        generators::Rng rng(tally->nextSeed++);
+        compareOnDefinedInputs(*generators::generate(checker.context(), policy, rng).module, *tally,
+                               disagreements);
+      }
+    });
+    EXPECT_TRUE(child.output.empty()) << child.output;
+    if (child.death) {
+      EXPECT_EQ(child.death->subject, "lowering")
+          << "seed " << tally->nextSeed - 1 << ": " << child.death->detail;
+      ++tally->notLowered;
+    }
   }
-  EXPECT_EQ(tally.programs, wanted);
-  std::cout << tally.programs << " programs, " << tally.runs << " runs, " << tally.lanes
-            << " values compared\n";
+  EXPECT_EQ(tally->programs, wanted);
+  std::cout << tally->programs << " programs, " << tally->runs << " runs and " << tally->lanes
+            << " values compared; MLIR could not lower " << tally->notLowered << " more\n";
 }
 
 } // namespace

@@ -78,9 +78,11 @@ std::string signatureWords(StringRef text) {
 }
 
 void attributeToPass(StringRef pass, Verdict &finding) {
-  // MLIR documents that the caller of unroll-and-jam must see to dependences.
-  if (pass == "affine-loop-unroll-jam" && StringRef(finding.signature).contains("reordered"))
+  // Unroll-and-jam leaves dependences to its caller, so it does not matter what kind they are.
+  if (pass == "affine-loop-unroll-jam" && StringRef(finding.signature).starts_with("reordered")) {
+    finding.signature = "reordered";
     finding.caveat = Caveat::UncheckedByDesign;
+  }
   std::string prefix = prefixOf(pass);
   finding.signature.insert(0, prefix);
   for (std::string &other : finding.alsoSeen)

@@ -16,6 +16,7 @@ using interpreter::Run;
 
 /// Fusion and tiling may recompute, and a copy may move more than it must.
 constexpr uint64_t kResultAllowance = 4;
+constexpr uint64_t kMaxSlowdown = 1000;
 constexpr uint64_t kMaxTracedSteps = 4'000'000;
 constexpr size_t kExplainedDifferences = 16;
 
@@ -86,18 +87,26 @@ public:
 
   /// Judges one input, given the original's defined run on it.
   Verdict judge(const kernel::Input &input, const Run &expected) {
-    Run actual = result.run(input, {.role = Role::Result, .limits = limits});
+    interpreter::Limits allowed = limits;
+    allowed.steps = std::min(limits.steps, spareSteps + kMaxSlowdown * expected.steps);
+    Run actual = result.run(input, {.role = Role::Result, .limits = allowed});
+    if (actual.fault && actual.fault->kind == FaultKind::Limit && allowed.steps < actual.steps &&
+        allowed.steps < limits.steps) {
+      spareSteps /= 4;
+      return Verdict::inconclusive(llvm::formatv(
+          "the result takes more than {0} times the steps of the original", kMaxSlowdown));
+    }
     if (actual.fault && !actual.fault->isUndefinedBehaviour()) {
       hasUnsupported |= actual.fault->kind == FaultKind::Unsupported;
       return Verdict::inconclusive("in the result, " + actual.fault->message);
     }
-    if (expected.dependsOnRounding || actual.dependsOnRounding)
-      return Verdict::inconclusive(
-          "the rounding of a float reduction decides a branch or an address");
     evidence::Failure failure =
         findFailure({original.program, expected}, {result.program, actual}, input, 1);
     if (!failure.fault && failure.differences.empty())
       return Verdict::ok(Strength::Tested);
+    if (expected.dependsOnRounding || actual.dependsOnRounding)
+      return Verdict::inconclusive(
+          "the rounding of a float reduction decides a branch or an address");
     Verdict verdict = describe(failure, input);
     if (std::max(expected.steps, actual.steps) <= kMaxTracedSteps)
       explain(input, verdict);
@@ -143,6 +152,8 @@ private:
   }
 
   interpreter::Limits limits;
+  /// What the result may spend whatever the original did. It shrinks with each run that uses it up.
+  uint64_t spareSteps = limits.steps / 32;
 };
 
 Verdict describeUndefinedOriginal(const kernel::Program &before, const kernel::Program &after,

@@ -7,6 +7,8 @@ std::vector<Evidence> explain(const Failure &failure) {
   std::vector<Evidence> all;
   if (origins.isOnlyMotion())
     all = explainMotion(failure, origins);
+  else if (std::optional<Evidence> interleaving = explainInterleaving(failure, origins))
+    all.push_back(std::move(*interleaving));
   if (all.empty())
     all.push_back(failure.fault ? explainFault(failure, origins)
                                 : explainDifference(failure, failure.differences.front(), origins));

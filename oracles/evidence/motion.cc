@@ -146,8 +146,10 @@ private:
                      bool isDirect) {
     std::optional<Stamp> passed =
         moved == kNoStep ? std::nullopt : findPassed(otherSide, other, side.stamp(moved));
-    if (!passed || blameEffect(side, moved, isDirect))
-      return passed.has_value();
+    if (!passed || *passed == side.stamp(moved))
+      return false;
+    if (blameEffect(side, moved, isDirect))
+      return true;
     Origins::Relation relation = origins.relate(side.stamp(moved), *passed);
     llvm::StringRef what = relation.otherOp.empty() ? "access" : relation.otherOp;
     add({("access-past-" + (relation.isAlias ? "alias" : what)).str(),

@@ -110,14 +110,16 @@ Origins::Origins(const kernel::Program &before, const kernel::Program &after)
       found->second.access = &instruction;
     });
   }
-  std::vector<bool> isSeen(before.ops.size());
   for (auto [id, op] : llvm::enumerate(after.ops)) {
-    if (!isInherited(op) || isSeen[originals[op.stamp].op]) {
+    // Custom form leaves these out, so they come back from a tool without their stamps.
+    if (op.name.ends_with(".yield"))
+      continue;
+    if (!isInherited(op) || originals[op.stamp].isKept) {
       onlyMotion = false;
       continue;
     }
     Original &original = originals[op.stamp];
-    isSeen[original.op] = true;
+    original.isKept = true;
     llvm::SmallVector<Stamp, 4> kept = loopsAround(after, id);
     llvm::SmallVector<Stamp, 4> former = loopsAround(before, original.op);
     for (Stamp loop : former)
@@ -135,6 +137,13 @@ const Origins::Original *Origins::find(Stamp stamp) const {
 llvm::ArrayRef<Stamp> Origins::loopsLeft(Stamp stamp) const {
   const Original *original = find(stamp);
   return original ? llvm::ArrayRef(original->loopsLeft) : llvm::ArrayRef<Stamp>();
+}
+
+bool Origins::hasLostBranch(Stamp stamp) const {
+  const Original *original = find(stamp);
+  kernel::OpId parent = original ? before.ops[original->op].parent : kernel::kNoOp;
+  const Original *branch = parent == kernel::kNoOp ? nullptr : find(before.ops[parent].stamp);
+  return branch && !branch->isKept && before.ops[parent].name.ends_with(".if");
 }
 
 bool Origins::isInherited(const kernel::SourceOp &op) const {
@@ -176,12 +185,26 @@ Origins::Relation Origins::relate(Stamp first, Stamp second) const {
   return relation;
 }
 
-std::string Origins::suffixOf(const Relation &relation) {
+bool isNewBuffer(const Side &after, const Origins &origins, interpreter::AllocationId id) {
+  const interpreter::Allocation &allocation = after.run.allocations[id];
+  return allocation.origin > interpreter::Allocation::Origin::Global &&
+         !origins.isInherited(after.program.ops[allocation.source]);
+}
+
+Evidence Origins::describeConflict(llvm::StringRef name, Stamp first, Stamp second,
+                                   llvm::StringRef text) const {
+  Relation relation = relate(first, second);
+  Evidence evidence{
+      name.str(), relation.isAlias ? Caveat::Aliasing : Caveat::None, {{{first}, text.str()}}};
   if (relation.isAlias)
-    return "-through-alias";
-  if (!relation.otherOp.empty())
-    return "-with-non-affine-op";
-  return relation.isVector ? "-of-vector" : "";
+    evidence.signature += "-through-alias";
+  else if (!relation.otherOp.empty())
+    evidence.signature += "-with-non-affine-op";
+  else if (relation.isVector)
+    evidence.signature += "-of-vector";
+  if (second != kernel::kNoStamp && second != first)
+    evidence.notes.push_back({{second}, "this touches the same cell"});
+  return evidence;
 }
 
 } // namespace nestfuzz::evidence

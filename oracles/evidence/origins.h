@@ -38,6 +38,8 @@ public:
   /// The stamps of the loops that the op has left.
   llvm::ArrayRef<Stamp> loopsLeft(Stamp stamp) const;
   bool hasMoved(Stamp stamp) const { return !loopsLeft(stamp).empty(); }
+  /// Whether the op stood directly in an `if` that the result does not have.
+  bool hasLostBranch(Stamp stamp) const;
   /// Whether `op` of the result is one of the original's, or a clone of one.
   bool isInherited(const kernel::SourceOp &op) const;
 
@@ -50,8 +52,10 @@ public:
     llvm::StringRef otherOp;
   };
   Relation relate(Stamp first, Stamp second) const;
-  /// `-through-alias`, `-of-vector`, `-with-non-affine-op` or nothing.
-  static std::string suffixOf(const Relation &relation);
+  /// `name`, then `-through-alias`, `-of-vector`, `-with-non-affine-op` or nothing. `text` is the
+  /// note on `first`.
+  Evidence describeConflict(llvm::StringRef name, Stamp first, Stamp second,
+                            llvm::StringRef text) const;
 
 private:
   struct Original {
@@ -60,6 +64,7 @@ private:
     /// Its instruction that touches memory, if it has one.
     const Instruction *access = nullptr;
     llvm::SmallVector<Stamp, 2> loopsLeft;
+    bool isKept = false;
   };
   const Original *find(Stamp stamp) const;
   llvm::SmallVector<kernel::ValueId> memrefsOf(const Original &original) const;
@@ -69,8 +74,13 @@ private:
   bool onlyMotion;
 };
 
+/// Whether the pass added the op that made this allocation of the result.
+bool isNewBuffer(const Side &after, const Origins &origins, interpreter::AllocationId id);
+
 /// For a result in which ops only moved. May find nothing.
 std::vector<Evidence> explainMotion(const Failure &failure, const Origins &origins);
+/// For a result that runs the iterations of a loop side by side, if a dependence forbids that.
+std::optional<Evidence> explainInterleaving(const Failure &failure, const Origins &origins);
 /// For any result.
 Evidence explainFault(const Failure &failure, const Origins &origins);
 Evidence explainDifference(const Failure &failure, const Difference &difference,

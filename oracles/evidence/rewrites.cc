@@ -6,25 +6,7 @@ namespace {
 
 using interpreter::Access;
 using interpreter::AccessKind;
-using interpreter::Allocation;
 using interpreter::FaultKind;
-
-Evidence conflict(const Origins &origins, llvm::StringRef name, Stamp first, Stamp second,
-                  llvm::StringRef text) {
-  Origins::Relation relation = origins.relate(first, second);
-  Evidence evidence{name.str() + Origins::suffixOf(relation),
-                    relation.isAlias ? Caveat::Aliasing : Caveat::None,
-                    {{{first}, text.str()}}};
-  if (second != kernel::kNoStamp && second != first)
-    evidence.notes.push_back({{second}, "this touches the same cell"});
-  return evidence;
-}
-
-bool isNewBuffer(const Side &after, const Origins &origins, interpreter::AllocationId id) {
-  const Allocation &allocation = after.run.allocations[id];
-  return allocation.origin > Allocation::Origin::Global &&
-         !origins.isInherited(after.program.ops[allocation.source]);
-}
 
 class Backtrack {
 public:
@@ -39,10 +21,9 @@ public:
     interpreter::Lane value;
   };
 
-  Evidence fromCell(const Content &was, const Content &is) {
-    StepId old = was.writer, now = is.writer;
-    std::optional<Evidence> parted = compareWriters(was, is, kernel::kNoStamp);
-    return parted ? *parted : fromSteps(old, now);
+  Evidence fromCell(const Content &was, Content is) {
+    std::optional<Evidence> parted = compareContents(was, is, kernel::kNoStamp);
+    return parted ? *parted : fromSteps(was.writer, is.writer);
   }
 
   Evidence fromSteps(StepId old, StepId now) {
@@ -50,7 +31,7 @@ public:
     while (isSameOp(old, now)) {
       if (auto reads = findDifferentReads(old, now)) {
         auto [was, is] = *reads;
-        if (std::optional<Evidence> parted = compareWriters(was, is, before.stamp(old)))
+        if (std::optional<Evidence> parted = compareContents(was, is, before.stamp(old)))
           return *parted;
         old = was.writer;
         now = is.writer;
@@ -110,46 +91,91 @@ private:
     });
   }
 
-  /// Nothing if the same write made both contents, so that its operands are to blame.
+  /// The read that a copy made by the pass turned into `content`: a transfer, or a load and a store
+  /// that borrow one stamp.
+  const Access *findCopySource(const Content &content) const {
+    if (content.writer == kNoStep)
+      return nullptr;
+    StepId reader = content.writer;
+    if (after.instruction(reader).opcode == kernel::Opcode::Store) {
+      reader = after.step(reader).inputs[1];
+      if (reader == kNoStep || after.stamp(reader) != after.stamp(content.writer))
+        return nullptr;
+    } else if (roleOf(after.instruction(reader)) != "dma" ||
+               origins.isInherited(after.op(reader))) {
+      return nullptr;
+    }
+    // A transfer reads and writes its cells in the same order.
+    auto accessesOfKind = [&](StepId step, AccessKind kind) {
+      return llvm::make_filter_range(after.run.trace.accessesOf(step),
+                                     [kind](const Access &access) { return access.kind == kind; });
+    };
+    for (auto [read, write] : llvm::zip(accessesOfKind(reader, AccessKind::Read),
+                                        accessesOfKind(content.writer, AccessKind::Write)))
+      if (write.cell == content.cell)
+        return &read;
+    return nullptr;
+  }
+
+  /// Nothing if the same write made both contents, so that its operands are to blame. Moves `is`
+  /// back through the copies that the pass made.
+  std::optional<Evidence> compareContents(const Content &was, Content &is, Stamp reader) const {
+    Stamp old = before.stamp(was.writer);
+    bool isCopied = false;
+    while (const Access *source = findCopySource(is)) {
+      is = {source->allocation, source->cell, source->source, source->value};
+      isCopied = true;
+    }
+    bool isInNewBuffer =
+        is.allocation != interpreter::kNoAllocation && isNewBuffer(after, origins, is.allocation);
+    if (!isInNewBuffer && !isCopied)
+      return compareWriters(was, is, reader);
+    Stamp place = reader != kernel::kNoStamp ? reader : old;
+    if (isInNewBuffer && is.writer == kNoStep)
+      return Evidence{
+          "new-buffer-unfilled",
+          Caveat::None,
+          {{{place}, "the value comes from a buffer that the pass made and did not fill"}}};
+    if (isSameOp(was.writer, is.writer))
+      return std::nullopt;
+    if (!isInNewBuffer && is.cell != was.cell)
+      return Evidence{"copy-from-wrong-address",
+                      Caveat::None,
+                      {{{place}, "the value is copied from another cell"}}};
+    Stamp other = reader != kernel::kNoStamp ? reader : after.stamp(is.writer);
+    return origins.describeConflict("new-buffer-stale", old == kernel::kNoStamp ? other : old,
+                                    other,
+                                    "the buffer that the pass made does not hold what this left");
+  }
+
   std::optional<Evidence> compareWriters(const Content &was, const Content &is,
                                          Stamp reader) const {
     Stamp old = before.stamp(was.writer);
     Stamp now = after.stamp(is.writer);
     auto blame = [&](llvm::StringRef name, Stamp writer, Stamp other, llvm::StringRef text) {
-      return conflict(origins, name, writer, other, text);
+      return origins.describeConflict(name, writer, other, text);
     };
-    if ((is.value.taint & interpreter::Lane::kUninitialised) &&
-        isNewBuffer(after, origins, is.allocation))
-      return Evidence{
-          "new-buffer-unfilled",
-          Caveat::None,
-          {{{reader != kernel::kNoStamp ? reader : old},
-            "the result reads this from a buffer that the pass made and did not fill"}}};
-    if (is.allocation != interpreter::kNoAllocation && isNewBuffer(after, origins, is.allocation)) {
-      if (isSameOp(was.writer, is.writer))
-        return std::nullopt;
-      return blame("new-buffer-stale", old == kernel::kNoStamp ? reader : old, reader,
-                   "the buffer that the pass made does not hold what this left");
-    }
     if (is.writer != kNoStep && !origins.isInherited(after.op(is.writer)) &&
         !isSameOp(was.writer, is.writer))
-      return is.value.isDefined()
-                 ? blame("new-write", old, reader, "a write that the pass made replaces this value")
-                 : Evidence{
-                       "new-buffer-unfilled",
-                       Caveat::None,
-                       {{{now}, "a write that the pass made here stores uninitialised memory"}}};
+      return Evidence{"new-write",
+                      Caveat::None,
+                      {{{now}, "a write that the pass made here replaces the value"}}};
     if (was.cell != is.cell)
       return Evidence{"wrong-address", Caveat::None, {{{reader}, "this reads another cell"}}};
     for (Stamp writer : {old, now}) {
       size_t expected = countWrites(before, was, writer, kNoStep);
       size_t actual = countWrites(after, is, writer, kNoStep);
       Stamp other = writer == old && now != kernel::kNoStamp && now != old ? now : reader;
+      if (actual != expected && origins.hasLostBranch(writer))
+        return Evidence{
+            "wrong-branch",
+            Caveat::None,
+            {{{writer}, "the pass removed a branch around this, and kept the wrong arm"}}};
       if (actual < expected)
         return blame("write-lost", writer, other, "this no longer writes the cell as often");
       if (actual > expected)
-        return blame("write-added", writer, kernel::kNoStamp,
-                     "this now writes the cell more often");
+        return Evidence{
+            "write-added", Caveat::None, {{{writer}, "this now writes the cell more often"}}};
     }
     if (old == now &&
         countWrites(before, was, old, was.writer) == countWrites(after, is, now, is.writer) &&
@@ -168,13 +194,39 @@ private:
     return countWrites(after, is, writer, is.writer) > countWrites(before, was, writer, was.writer);
   }
 
+  /// Blames the step through which the original hands `value` to a loop's next iteration, or out of
+  /// a branch that the result has lost.
+  std::optional<Evidence> blameHandover(StepId value) const {
+    for (StepId id = value; id < before.run.trace.steps.size(); ++id) {
+      const interpreter::Step &step = before.step(id);
+      kernel::Opcode opcode = step.instruction->opcode;
+      if (!llvm::is_contained(
+              llvm::ArrayRef(step.inputs).take_front(step.instruction->operands.size()), value))
+        continue;
+      if (opcode == kernel::Opcode::For ||
+          (opcode == kernel::Opcode::Yield && step.parent != kNoStep &&
+           before.step(step.parent).isIteration))
+        return Evidence{"wrong-carried-value",
+                        Caveat::None,
+                        {{{before.stamp(id)}, "a value that is carried through this is lost"}}};
+      if (opcode == kernel::Opcode::Yield && origins.hasLostBranch(before.stamp(id)))
+        return Evidence{"wrong-branch",
+                        Caveat::None,
+                        {{{before.stamp(step.parent)},
+                          "the pass removed this branch, and kept the wrong arm"}}};
+    }
+    return std::nullopt;
+  }
+
   Evidence describeReplacement(StepId old, StepId now) const {
     Stamp stamp = old != kNoStep ? before.stamp(old) : after.stamp(now);
+    if (std::optional<Evidence> handover = blameHandover(old))
+      return *handover;
     if (old != kNoStep && roleOf(before.instruction(old)) == "load" && !isSameOp(old, now)) {
       llvm::ArrayRef<Access> reads = before.run.trace.accessesOf(old);
-      return conflict(origins, "load-replaced", stamp,
-                      before.stamp(reads.empty() ? kNoStep : reads.front().source),
-                      "another value stands for this load");
+      return origins.describeConflict("load-replaced", stamp,
+                                      before.stamp(reads.empty() ? kNoStep : reads.front().source),
+                                      "another value stands for this load");
     }
     bool isIndex = old != kNoStep && (before.step(old).isIteration ||
                                       roleOf(before.instruction(old)) == "affine-expression");
@@ -202,7 +254,7 @@ Evidence explainFault(const Failure &failure, const Origins &origins) {
       return access.isAsync && access.allocation == fault.allocation && access.cell == fault.cell &&
              llvm::is_contained({fault.op, fault.other}, after.instruction(access.step).op);
     });
-    Evidence evidence = conflict(origins, "race", stamp, other, "");
+    Evidence evidence = origins.describeConflict("race", stamp, other, "");
     evidence.notes.clear();
     if (isTransfer && evidence.caveat == Caveat::None)
       evidence.signature = "race-with-transfer";

@@ -168,18 +168,28 @@ TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
   EXPECT_THAT(check(function("f") + block), ElementsAre("f: unchanged"));
 }
 
+// The findings are MLIR's: unrolling runs its clean-up loop for a negative size, and tiling ignores
+// a dependence of Floyd-Warshall.
 TEST(Checker, JudgesFrontEndKernels) {
-  for (const char *file : {"linear_algebra", "stencils"}) {
-    Case input = llvm::cantFail(readCase("tests/harness/kernels/" + std::string(file) + ".mlir"));
-    for (const char *pipeline : {"affine-loop-tile{tile-size=4}",
-                                 "affine-loop-unroll{unroll-factor=3}", "affine-loop-fusion"}) {
-      CaseResult result = llvm::cantFail(Checker().check(
-          input, {.pipeline = pipeline, .oracles = Oracles::Trace, .forceOracles = true}));
-      for (const Verdict &verdict : result.verdicts)
-        EXPECT_EQ(verdict.outcome, Outcome::Ok)
-            << pipeline << " on " << verdict.function << ": " << verdict.message << verdict.reason;
+  auto findingsUnder = [](const char *pipeline) {
+    CheckOptions options{.pipeline = pipeline, .oracles = Oracles::Trace, .forceOracles = true};
+    options.inputs.definedRuns = 8;
+    std::vector<std::string> findings;
+    for (const char *file : {"linear_algebra", "stencils"}) {
+      Case input = llvm::cantFail(readCase("tests/harness/kernels/" + std::string(file) + ".mlir"));
+      CaseResult result = llvm::cantFail(Checker().check(input, options));
+      for (const Verdict &verdict : result.verdicts) {
+        EXPECT_NE(verdict.outcome, Outcome::Inconclusive)
+            << verdict.function << ": " << verdict.reason;
+        if (verdict.isFinding() && !llvm::StringRef(verdict.message).contains(" -1"))
+          findings.push_back(verdict.function);
+      }
     }
-  }
+    return findings;
+  };
+  EXPECT_THAT(findingsUnder("affine-loop-tile{tile-size=4}"), ElementsAre("floyd_warshall"));
+  EXPECT_THAT(findingsUnder("affine-loop-unroll{unroll-factor=3}"), ElementsAre());
+  EXPECT_THAT(findingsUnder("affine-loop-fusion"), ElementsAre());
 }
 
 /// The trace oracle's signature for a pair of function bodies, or `tested`.

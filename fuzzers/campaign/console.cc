@@ -25,14 +25,14 @@ std::string percent(double part, double whole) {
 }
 
 void printRow(llvm::StringRef name, const Counts &counts, double seconds) {
-  llvm::outs() << formatv("{0,-24} {1,12:N} {2,8:F0} {3,6} {4,8} {5,7} {6,7}\n", name,
+  llvm::outs() << formatv("{0,-28} {1,12:N} {2,8:F0} {3,6} {4,8} {5,7} {6,7}\n", name,
                           counts.executions, seconds > 0 ? counts.executions / seconds : 0,
                           percent(counts.valid, counts.executions),
                           percent(counts.changed, counts.executions), counts.corpus, counts.proved);
 }
 
 void printTargets(const Stats &stats) {
-  llvm::outs() << formatv("\n{0,-24} {1,12} {2,8} {3,6} {4,8} {5,7} {6,7}\n", "target",
+  llvm::outs() << formatv("\n{0,-28} {1,12} {2,8} {3,6} {4,8} {5,7} {6,7}\n", "target",
                           "executions", "a second", "valid", "changed", "corpus", "proved");
   for (const auto &[name, target] : stats.targets)
     printRow(name, target, target.workSeconds);

@@ -102,7 +102,10 @@ bool Examiner::isDue(const Example &example, Scope scope) const {
     return true;
   double share = example.finding.known ? kKnownReductionShare : kReductionShare;
   bool isNearTheEnd = state.elapsed() > 0.85 * state.options.seconds.value_or(INFINITY);
-  return scope == Scope::Shares && (isNearTheEnd || effort.reductions <= share * effort.total);
+  bool haveAllRun =
+      llvm::all_of(state.lanes, [](const Lane &lane) { return lane.stats.executions; });
+  return scope == Scope::Shares && haveAllRun &&
+         (isNearTheEnd || effort.triage <= share * effort.total);
 }
 
 std::unique_ptr<Job> Examiner::nextJob(Scope scope) {
@@ -132,8 +135,8 @@ void Examiner::charge(const Example &example, double seconds) {
     effort.samples += cost;
   else if (isSlow(example))
     effort.slowFindings += cost;
-  else if (isReduction)
-    effort.reductions += cost;
+  else
+    effort.triage += cost;
 }
 
 /// A name that reduction replaces, such as one for several passes, was only provisional.

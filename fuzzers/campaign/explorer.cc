@@ -11,6 +11,8 @@ namespace {
 
 using Kind = Slice::Kind;
 
+/// A target's first slices are short, so that even a short campaign gets round to all of them.
+constexpr double kShortestSlice = 0.1, kLongestSlice = 0.5;
 /// The sizes of slices that no clock may end.
 constexpr uint64_t kRunsPerSlice = 500, kRunsPerToolBatch = 250;
 constexpr size_t kReplaysPerSlice = 500, kProofsPerSlice = 24;
@@ -230,7 +232,9 @@ std::unique_ptr<Job> Explorer::nextJob() {
   Lane &lane = *llvm::min_element(state.lanes, [](const Lane &one, const Lane &other) {
     return one.standing.turn() < other.standing.turn();
   });
-  return std::make_unique<SliceJob>(*this, lane, nextSlice(lane));
+  Slice slice = nextSlice(lane);
+  slice.seconds = std::clamp(lane.standing.turn(), kShortestSlice, kLongestSlice);
+  return std::make_unique<SliceJob>(*this, lane, std::move(slice));
 }
 
 } // namespace nestfuzz::campaign

@@ -11,9 +11,6 @@ namespace {
 
 using Event = SliceEvent::Kind;
 
-/// How long a slice runs when a clock may be read.
-constexpr double kSliceSeconds = 0.5;
-
 struct Input {
   engine::Specimen specimen;
   Plan plan;
@@ -73,7 +70,7 @@ private:
   bool isBreeding() const { return slice.kind == Slice::Kind::Breed; }
 
   bool isOver() const {
-    return progress.shouldStop || (!options.runs && progress.startedAt > kSliceSeconds);
+    return progress.shouldStop || (!options.runs && progress.startedAt > slice.seconds);
   }
 
   void begin(const Plan &plan) {

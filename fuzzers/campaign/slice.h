@@ -12,6 +12,8 @@ namespace nestfuzz::campaign {
 struct Slice {
   enum class Kind : uint8_t { Breed, ReplayStored, ReplaySeeds, Prove };
   Kind kind = Kind::Breed;
+  /// Of processor time. The clock does not count under `--runs`.
+  double seconds = 0;
   /// For `Breed`.
   uint64_t runs = 0;
   uint64_t seed = 0;

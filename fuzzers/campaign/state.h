@@ -11,7 +11,7 @@ namespace nestfuzz::campaign {
 
 /// The work done in this run and some parts of it, in seconds: measured, or nominal under `--runs`.
 struct Effort {
-  double total = 0, solver = 0, reductions = 0, slowFindings = 0, samples = 0;
+  double total = 0, solver = 0, triage = 0, slowFindings = 0, samples = 0;
 };
 
 struct State {

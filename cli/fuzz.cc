@@ -41,7 +41,7 @@ struct FuzzFlags {
   cl::opt<bool> failOnNew{"fail-on-new", sub, cl::desc("Exit 1 if a finding is not a known one")};
   cl::opt<double> solverShare{"solver-share", sub, cl::value_desc("FRACTION"),
                               cl::init(campaign::Options().solverShare),
-                              cl::desc("The most of the work that goes to Z3 (default: 0.1)")};
+                              cl::desc("The most of the work that goes to Z3 (default: 0.25)")};
   cl::opt<engine::Feedback> feedback{
       "feedback", sub, cl::init(engine::Feedback::All), cl::desc("What guides mutation"),
       cl::values(clEnumValN(engine::Feedback::All, "all", "Both kinds (the default)"),

@@ -24,7 +24,7 @@ struct Options {
   bool usesSeeds = true;
   engine::Feedback feedback = engine::Feedback::All;
   /// The most of the work that may go on proving new corpus entries.
-  double solverShare = 0.1;
+  double solverShare = 0.25;
 };
 
 /// Much shorter than the user's limits, so that a hang costs little. Only a new one is given

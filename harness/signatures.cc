@@ -64,17 +64,18 @@ std::string prefixOf(StringRef pass) {
 
 std::string signatureWords(StringRef text) {
   std::string kept;
-  int depth = 0;
+  // A verifier quotes the op and its types, and one fault shows in many ops.
+  bool isQuoted = false;
   for (char character : text.split('\n').first) {
-    depth += character == '<' ? 1 : 0;
+    isQuoted ^= character == '\'' && (isQuoted || kept.empty() || kept.back() == ' ');
     bool isKept = llvm::isAlpha(character) || character == '_' || character == '.';
-    kept += depth == 0 && isKept ? llvm::toLower(character) : ' ';
-    depth -= character == '>' && depth > 0 ? 1 : 0;
+    kept += !isQuoted && isKept ? llvm::toLower(character) : ' ';
   }
   llvm::SmallVector<StringRef> words;
   llvm::SplitString(kept, words);
   llvm::erase_if(words, [](StringRef word) { return word.size() < 2 || word == "op"; });
-  return llvm::join(llvm::ArrayRef(words).take_front(kMaxWords), "-").substr(0, kMaxLength);
+  std::string joined = llvm::join(llvm::ArrayRef(words).take_front(kMaxWords), "-");
+  return StringRef(joined).take_front(kMaxLength).rtrim(".-").str();
 }
 
 void attributeToPass(StringRef pass, Verdict &finding) {

@@ -115,8 +115,24 @@ private:
       if (result.definedRuns > definedBefore)
         break;
     }
-    return attempt(uniform(2, Fill::Wide)) && attempt(uniform(-1, Fill::Small)) &&
-           attempt(uniform(1, Fill::Small));
+    // A buffer that is allocated with these sizes may be accessed far out.
+    for (unsigned growths = 0; result.definedRuns == 0 && growths < kMaxGrowths && neededSize > 0;
+         ++growths)
+      if (!attempt(uniform(std::exchange(neededSize, 0), Fill::Small)))
+        return false;
+    return attempt(nearZero()) && attempt(uniform(-1, Fill::Small)) &&
+           attempt(uniform(1, Fill::Small)) && attempt(uniform(2, Fill::Wide));
+  }
+
+  /// Each size at a value of its own. A campaign stops after this input, so it differs from one
+  /// program to the next.
+  Input nearZero() {
+    Input input = uniform(2, Fill::Wide);
+    for (size_t position : integers)
+      if (isSize[position])
+        setInteger(input, position,
+                   static_cast<int64_t>(kernel::mix(program.ops.size(), position) % 8) - 2);
+    return input;
   }
 
   /// Values at which the program may behave differently, the likeliest first.
@@ -217,6 +233,8 @@ private:
       noteDefined(input, run);
     else if (!result.fault)
       result.fault = run.fault;
+    if (run.fault)
+      neededSize = std::max(neededSize, run.fault->neededSize);
     if (run.fault && run.fault->kind == FaultKind::Limit && !isExploring)
       limited.emplace_back(*run.fault, run.trips);
     isStopped = !visit(input, run);
@@ -286,6 +304,8 @@ private:
   /// The runs that a limit stopped, with the trips of each loop until then.
   std::vector<std::pair<interpreter::Fault, std::vector<uint32_t>>> limited;
   int64_t largestSize = 0;
+  /// The largest size that an access out of bounds asked for.
+  int64_t neededSize = 0;
   uint64_t draws = 0, spent = 0, highestCost = 0;
   bool isStopped = false;
 };

@@ -42,7 +42,8 @@ bool WitnessSearch::isRefuted(Term formula) {
 smt::Answer WitnessSearch::solve(Term formula, llvm::ArrayRef<Term> shown) {
   if (isRefuted(formula))
     return {smt::Answer::Status::Unsatisfiable};
-  return solver.solve({terms, formula, smt::Theory::Integers, shown, kUnitsPerQuery}, budget);
+  return solver.solve({terms, formula, smt::theoryFor(terms, formula), shown, kUnitsPerQuery},
+                      budget);
 }
 
 Term WitnessSearch::hasSmallArguments() {

@@ -1,5 +1,7 @@
 #include "oracles/equivalence/attempt.h"
 
+#include "oracles/smt/cases.h"
+#include "oracles/smt/guess.h"
 #include "oracles/smt/refute.h"
 #include "oracles/trace_oracle.h"
 
@@ -12,22 +14,12 @@ namespace {
 constexpr size_t kMaxRefutations = 256;
 /// Z3 does not count the work of taking a formula in, so it is charged by the term.
 constexpr uint64_t kUnitsPerTerm = 100;
+constexpr uint64_t kMaxGuesses = 96;
+constexpr uint64_t kGuessedTermsPerUnit = 16;
 
 bool hasFloats(const kernel::Program &program) {
   return llvm::any_of(program.types,
                       [](const kernel::Type &type) { return type.scalar.isFloat(); });
-}
-
-/// Bounds and subscripts are linear and suit the integers. Arithmetic that wraps needs bits.
-smt::Theory theoryFor(const smt::Terms &terms, llvm::ArrayRef<Term> parts) {
-  bool needsBits = llvm::any_of(parts, [&](Term part) {
-    const smt::Node &node = terms[part];
-    return node.kind == smt::Kind::Wrap || node.kind == smt::Kind::Product ||
-           (node.kind == smt::Kind::Lane && smt::LaneFunction::fromTag(node.tag).isKnownToZ3()) ||
-           ((node.kind == smt::Kind::FloorDiv || node.kind == smt::Kind::Mod) &&
-            !terms.isConstant(node.operands[1]));
-  });
-  return needsBits ? smt::Theory::BitVectors : smt::Theory::Integers;
 }
 
 } // namespace
@@ -42,22 +34,54 @@ Attempt::Attempt(Session &session, const LoopPlan &plan, uint64_t share)
     : session(session), plan(plan), share(std::min(share, session.budget.remaining())),
       problem(session.before, session.after, this->share / kUnitsPerStep), terms(problem.terms) {}
 
-smt::Answer Attempt::ask(Term formula, llvm::StringRef title) {
-  std::vector<Term> parts = terms.reachableFrom(formula);
-  smt::Query query{terms, formula, theoryFor(terms, parts), {}, share};
+Attempt::Reply Attempt::askZ3(Term formula, smt::Budget &budget) {
+  uint64_t size = terms.reachableFrom(formula).size();
+  if (size * kUnitsPerTerm > budget.remaining()) {
+    isTooLarge = true;
+    return {};
+  }
+  budget.spent += size * kUnitsPerTerm / 8;
+  return {session.solver.solve({terms, formula, smt::theoryFor(terms, formula)}, budget), formula};
+}
+
+/// Tries guessing, then folding case by case, and gives Z3 only what is left.
+Attempt::Reply Attempt::search(Term focus, Term context, smt::Budget &budget) {
+  Term formula = terms.both(focus, context);
+  if (terms.hasOverflowed() || formula == Term::False)
+    return askZ3(formula, budget);
+  uint64_t unitsPerGuess = 1 + terms.reachableFrom(formula).size() / kGuessedTermsPerUnit;
+  uint64_t guesses = std::min(kMaxGuesses, budget.limit / 8 / unitsPerGuess);
+  budget.spent += guesses * unitsPerGuess;
+  if (std::optional<smt::Model> model = smt::guess(terms, formula, guesses))
+    return {{smt::Answer::Status::Satisfiable, std::move(*model)}, formula};
+
+  smt::Budget forCases{budget.limit / 2};
+  Reply reply;
+  bool isRefuted = smt::forEachCase(terms, focus, context, forCases, [&](Term part) {
+    reply = askZ3(part, forCases);
+    return reply.isUnsatisfiable();
+  });
+  budget.spent += forCases.spent;
+  if (isRefuted)
+    return {{smt::Answer::Status::Unsatisfiable}};
+  isTooLarge = false;
+  return reply.isSatisfiable() ? reply : askZ3(formula, budget);
+}
+
+Attempt::Reply Attempt::ask(Term focus, Term context, llvm::StringRef title) {
   if (session.options.dump) {
+    Term formula = terms.both(focus, context);
     std::string loops = plan.summariseAbove ? "by induction over matching loops"
                                             : "unrolled to " + std::to_string(plan.bound);
     session.solver.dump(
-        query, llvm::formatv("@{0}, {1}: {2}", session.before.entry().name, loops, title).str(),
+        {terms, formula, smt::theoryFor(terms, formula)},
+        llvm::formatv("@{0}, {1}: {2}", session.before.entry().name, loops, title).str(),
         *session.options.dump);
   }
-  if (parts.size() * kUnitsPerTerm > share) {
-    isTooLarge = true;
-    throw GiveUp{"the formula is too large (--solver-units)"};
-  }
-  session.budget.spent += parts.size() * kUnitsPerTerm / 4;
-  return session.solver.solve(query, session.budget);
+  smt::Budget budget{std::min(share, session.budget.remaining())};
+  Reply reply = search(focus, context, budget);
+  session.budget.spent += budget.spent;
+  return reply;
 }
 
 /// Leaves out those that linear reasoning shows to be impossible.
@@ -81,43 +105,37 @@ Verdict Attempt::run() {
 }
 
 Verdict Attempt::decide(const Behaviour &original, const Behaviour &result) {
+  Term isJudged = terms.both(original.isDefined, terms.both(!result.isCut, !result.overflows));
   Comparison comparison(problem);
   comparison.differences = result.undefinedIf;
-  comparison.differences.push_back(result.isUnsupported);
   comparison.compare(original, result);
-  Term isJudged = terms.both(original.isDefined, terms.both(!result.isCut, !result.overflows));
-  Term isWrong =
-      terms.either(terms.both(isJudged, anyOf(comparison.differences)), original.isUnsupported);
-  smt::Answer answer = ask(isWrong, "does some input tell the programs apart?");
-  if (answer.isUnsatisfiable())
+  Reply reply = ask(anyOf(comparison.differences), terms.both(isJudged, !result.isUnsupported),
+                    "does some input tell the programs apart?");
+  if (reply.isUnsatisfiable())
     return grade(original, result);
-  if (!answer.isSatisfiable())
-    return noProof("Z3 gave up (--solver-units)");
+  if (!reply.isSatisfiable())
+    return noProof(isTooLarge ? "the formula is too large (--solver-units)"
+                              : "Z3 gave up (--solver-units)");
   if (plan.summariseAbove)
     return noProof("the loops do not correspond");
-  return replay(isWrong, std::move(answer),
-                !result.isPessimistic && original.isUnsupported == Term::False &&
-                    result.isUnsupported == Term::False);
+  return replay(std::move(reply), !result.isPessimistic);
 }
 
-Verdict Attempt::replay(Term formula, smt::Answer answer, bool isExact) {
-  Term runnable = terms.both(formula, problem.hasDenseLayouts);
-  bool isRunnable = false;
-  for (Term wish :
-       {terms.both(problem.hasDenseLayouts, problem.isPlain), problem.hasDenseLayouts}) {
-    isRunnable = smt::Valuation(terms, wish, answer.model).holds(wish);
-    if (!isRunnable) {
-      smt::Answer better = ask(terms.both(formula, wish), "does an input that is easy to run?");
-      if ((isRunnable = better.isSatisfiable()))
-        answer = std::move(better);
-    }
-    if (isRunnable)
-      break;
-  }
-  if (!isRunnable)
+Verdict Attempt::replay(Reply reply, bool isExact) {
+  auto grants = [&](Term wish) {
+    if (smt::Valuation(terms, wish, reply.model).holds(wish))
+      return true;
+    Reply better = ask(reply.formula, wish, "does an input that is easy to run?");
+    if (!better.isSatisfiable())
+      return false;
+    reply = std::move(better);
+    return true;
+  };
+  if (!grants(terms.both(problem.hasDenseLayouts, problem.isPlain)) &&
+      !grants(problem.hasDenseLayouts))
     return noProof("the programs may differ for arguments with gaps between their elements");
   // An input cannot give the bits of fresh memory or the results of events, only vary them.
-  kernel::Input input = problem.inputOf(answer.model, runnable);
+  kernel::Input input = problem.inputOf(reply.model, reply.formula);
   Verdict verdict;
   for (bool isZero : {false, true}) {
     input.uninitialisedIsZero = isZero;
@@ -129,7 +147,7 @@ Verdict Attempt::replay(Term formula, smt::Answer answer, bool isExact) {
   }
   if (verdict.outcome == Outcome::Inconclusive)
     return noProof("Z3's model could not be replayed: " + verdict.reason);
-  if (isExact && problem.restsOnInputAlone(runnable) && !hasFloats(session.before) &&
+  if (isExact && problem.restsOnInputAlone(reply.formula) && !hasFloats(session.before) &&
       session.before.eventNames.empty() && session.after.eventNames.empty())
     return Verdict::inconclusive(
         "a fault in nestfuzz: the interpreter does not show a difference that Z3 found");
@@ -138,14 +156,19 @@ Verdict Attempt::replay(Term formula, smt::Answer answer, bool isExact) {
 }
 
 Verdict Attempt::grade(const Behaviour &original, const Behaviour &result) {
-  Term isCut = terms.either(original.isCut, terms.both(original.isDefined, result.isCut));
-  if (isCut == Term::False || ask(isCut, "does a run go past the unrolling?").isUnsatisfiable())
+  auto isImpossible = [&](Term ofOriginal, Term ofResult, llvm::StringRef title) {
+    Term happens = terms.either(ofOriginal, terms.both(original.isDefined, ofResult));
+    return happens == Term::False || ask(happens, Term::True, title).isUnsatisfiable();
+  };
+  if (!isImpossible(original.isUnsupported, result.isUnsupported,
+                    "does a run do what has no meaning?"))
+    return noProof("some run may use a transfer in a way that has no agreed meaning");
+  if (isImpossible(original.isCut, result.isCut, "does a run go past the unrolling?"))
     return Verdict::ok(Strength::Proved);
   if (plan.summariseAbove)
     return noProof("a transfer or a loop goes past the unrolling");
-  Term isCovered = terms.both(original.isDefined, !result.isCut);
-  if (!smt::Valuation(terms, isCovered, smt::Model()).holds(isCovered) &&
-      !ask(isCovered, "does any run stay within the unrolling?").isSatisfiable())
+  if (!ask(!result.isCut, original.isDefined, "does any run stay within the unrolling?")
+           .isSatisfiable())
     return noProof("no defined run is known to stay within the unrolling");
   Verdict verdict = Verdict::ok(Strength::Bounded);
   verdict.bound = plan.bound;

@@ -30,10 +30,18 @@ public:
   static constexpr uint64_t kUnitsPerStep = 2;
 
 private:
-  smt::Answer ask(Term formula, llvm::StringRef title);
+  struct Reply : smt::Answer {
+    /// What the model satisfies. It implies the question.
+    Term formula = Term::False;
+  };
+
+  /// Can both hold? Cases are split on `focus`.
+  Reply ask(Term focus, Term context, llvm::StringRef title);
+  Reply search(Term focus, Term context, smt::Budget &budget);
+  Reply askZ3(Term formula, smt::Budget &budget);
   Term anyOf(llvm::ArrayRef<Term> suspicions);
   Verdict decide(const Behaviour &original, const Behaviour &result);
-  Verdict replay(Term formula, smt::Answer answer, bool isExact);
+  Verdict replay(Reply reply, bool isExact);
   Verdict grade(const Behaviour &original, const Behaviour &result);
 
   Session &session;

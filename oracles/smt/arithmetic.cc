@@ -1,6 +1,8 @@
 // The integer terms. Sums are kept in one normal form, and every term carries its range.
 #include "oracles/smt/terms.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace nestfuzz::smt {
 namespace {
 
@@ -121,6 +123,9 @@ Term Terms::ceilDiv(Term a, Term divisor) { return add(floorDiv(add(a, -1), divi
 Term Terms::mod(Term a, Term divisor) {
   divisor = max(divisor, one);
   if (auto by = constantOf(divisor)) {
+    const Node &inner = (*this)[a];
+    if (inner.kind == Kind::Mod && constantOf(inner.operands[1]).value_or(*by + 1) % *by == 0)
+      return mod(inner.operands[0], divisor);
     a = splitMultiples(a, *by).rest;
     Range range = rangeOf(a);
     Integer quotient = floorDivide(range.low, *by);
@@ -174,6 +179,39 @@ Term Terms::wrap(Term a, unsigned width) {
   if (lane.contains(rangeOf(a)))
     return a;
   return intern({.range = lane, .tag = width, .kind = Kind::Wrap, .operands = {a}});
+}
+
+Term Terms::rebuild(Term term, llvm::function_ref<Term(Term)> replace) {
+  Node node = (*this)[term];
+  std::array<Term, 3> operands = node.operands;
+  llvm::transform(operands, operands.begin(), replace);
+  auto isKept = [&](const Summand &summand) { return replace(summand.term) == summand.term; };
+  if (operands == node.operands && llvm::all_of(summandsOf(node), isKept))
+    return term;
+  auto [a, b, c] = operands;
+  // clang-format off
+  switch (node.kind) {
+  case Kind::And: return both(a, b);
+  case Kind::AtMost: return atMost(a, constant(node.constant));
+  case Kind::Equals: return equal(a, constant(node.constant));
+  case Kind::Apply: return apply(static_cast<Symbol>(node.tag), a, b);
+  case Kind::Product: return multiply(a, b);
+  case Kind::FloorDiv: return floorDiv(a, b);
+  case Kind::Mod: return mod(a, b);
+  case Kind::Min: return min(a, b);
+  case Kind::Max: return max(a, b);
+  case Kind::IfThenElse: return ifThenElse(a, b, c);
+  case Kind::Wrap: return wrap(a, node.tag);
+  case Kind::Lane:
+    return apply(LaneFunction::fromTag(node.tag),
+                 llvm::ArrayRef(operands).drop_back(llvm::count(operands, Term::False)));
+  default: break;
+  }
+  // clang-format on
+  Linear linear{.constant = node.constant};
+  for (auto [factor, part] : summandsOf(node))
+    accumulate(linear, replace(part), factor);
+  return sum(linear);
 }
 
 } // namespace nestfuzz::smt

@@ -64,7 +64,7 @@ struct Operation {
       if (mask == (op == And ? -1 : 0))
         return {value};
     }
-    return {laneFunction(op, std::min(a, b), std::max(a, b))};
+    return {laneFunction(op, a, b)};
   }
 
   ScalarTerms shift() const {
@@ -191,8 +191,6 @@ struct Operation {
     case Bitcast: return {{a}};
     case NegF: return wrapped(terms.add(a, powerOfTwo(from.width - 1)));
     case AbsF: return {{withoutSign(a)}};
-    // The order of the operands shows only in a NaN's payload, which passes may change.
-    case AddF: case MulF: return {{laneFunction(op, std::min(a, b), std::max(a, b))}};
     default: return std::nullopt;
     }
     // clang-format on

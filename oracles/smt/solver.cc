@@ -9,6 +9,8 @@ namespace {
 constexpr uint64_t kUnitsPerContext = 200'000'000;
 constexpr uint64_t kQueriesPerContext = 2'000;
 constexpr uint64_t kUnitsPerQuery = 2'000'000'000;
+/// Dividing by this much is really a way to take bits.
+constexpr Integer kLargeDivisor = Integer{1} << 31;
 
 uint64_t unitsCounted(const z3::solver &solver) {
   z3::stats statistics = solver.statistics();
@@ -30,6 +32,8 @@ struct Solver::State {
   State() {
     // Z3 would otherwise take over SIGINT while it solves.
     solver.set("ctrl_c", false);
+    // The newer engine for arithmetic has loops that do not heed the limit on units.
+    solver.set("arith.solver", 2U);
   }
 
   Answer solve(const Query &query, uint64_t limit) {
@@ -49,6 +53,18 @@ struct Solver::State {
     return answer;
   }
 };
+
+Theory theoryFor(const Terms &terms, Term formula) {
+  bool needsBits = llvm::any_of(terms.reachableFrom(formula), [&](Term part) {
+    const Node &node = terms[part];
+    if (node.kind == Kind::FloorDiv || node.kind == Kind::Mod)
+      return terms.constantOf(node.operands[1]).value_or(kLargeDivisor) >= kLargeDivisor;
+    if (node.kind == Kind::Lane)
+      return LaneFunction::fromTag(node.tag).isKnownToZ3();
+    return node.kind == Kind::Wrap || node.kind == Kind::Product;
+  });
+  return needsBits ? Theory::BitVectors : Theory::Integers;
+}
 
 Solver::Solver() = default;
 Solver::~Solver() = default;

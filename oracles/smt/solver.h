@@ -12,6 +12,9 @@ namespace nestfuzz::smt {
 /// How Z3 sees integer terms. Both are exact: a bit-vector is as wide as its term's range needs.
 enum class Theory : uint8_t { Integers, BitVectors };
 
+/// The integers if `formula` is linear; bits if it multiplies unknowns or wraps around.
+Theory theoryFor(const Terms &terms, Term formula);
+
 /// Counts Z3's resource units, which unlike seconds are the same on every run.
 struct Budget {
   uint64_t limit;

@@ -39,6 +39,12 @@ Integer LaneFunction::apply(Integer a, Integer b, Integer c) const {
   return to.toSigned(result.bits);
 }
 
+bool LaneFunction::commutes() const {
+  using enum kernel::ScalarOp;
+  // For floats the order shows only in a NaN's payload, which passes may change.
+  return op == And || op == Or || op == Xor || op == AddF || op == MulF;
+}
+
 uint64_t LaneFunction::toTag() const {
   uint64_t tag = givesPoison ? 1 : 0;
   for (uint8_t byte : {uint8_t(op), uint8_t(from.kind), from.width, uint8_t(to.kind), to.width})
@@ -140,6 +146,8 @@ Term Terms::apply(Symbol function, Term a, Term b) {
 Term Terms::apply(LaneFunction function, llvm::ArrayRef<Term> operands) {
   Node node{.range = Range::ofWidth(function.width()), .tag = function.toTag(), .kind = Kind::Lane};
   llvm::copy(operands, node.operands.begin());
+  if (function.commutes() && node.operands[0] > node.operands[1])
+    std::swap(node.operands[0], node.operands[1]);
   if (!llvm::all_of(operands, [&](Term operand) { return isConstant(operand); }))
     return intern(node);
   auto value = [&](size_t position) { return (*this)[node.operands[position]].constant; };

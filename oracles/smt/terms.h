@@ -62,6 +62,7 @@ struct LaneFunction {
 
   unsigned width() const { return givesPoison ? 1 : to.width; }
   bool isKnownToZ3() const { return op >= kernel::ScalarOp::And && op <= kernel::ScalarOp::ShrU; }
+  bool commutes() const;
   Integer apply(Integer a, Integer b, Integer c) const;
 
   uint64_t toTag() const;
@@ -134,6 +135,9 @@ public:
   Term min(Term a, Term b);
   Term max(Term a, Term b);
   Term wrap(Term a, unsigned width);
+
+  /// `term`, which is not negated, with each operand replaced, and folded anew.
+  Term rebuild(Term term, llvm::function_ref<Term(Term)> replace);
 
   /// The reference lasts until the next term is made.
   const Node &operator[](Term term) const { return nodes[indexOf(term)]; }

@@ -33,13 +33,17 @@ void relate(const interpreter::Trace &trace, StepId source, StepId destination,
     if (loop != trace.steps[second].instruction)
       break;
     // No depth speaks of two iterations of a loop that is not affine.
-    if (!loop->has(kernel::kAffine) && !depth && first != second)
+    if (!depth && (trace.steps[first].parent != trace.steps[second].parent ||
+                   (!loop->has(kernel::kAffine) && first != second)))
       return;
     if (loop->has(kernel::kAffine))
       distances.push_back(trace.steps[second].value.bits - trace.steps[first].value.bits);
     if (!depth && first != second)
       depth = distances.size();
   }
+  // The trace does not mark the trips of an scf.while, but only they can undo the order of the ops.
+  if (!depth && trace.steps[source].instruction->op >= trace.steps[destination].instruction->op)
+    return;
   found[{trace.steps[source].instruction->op, trace.steps[destination].instruction->op,
          depth.value_or(distances.size() + 1)}]
       .insert(distances);

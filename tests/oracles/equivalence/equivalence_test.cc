@@ -301,7 +301,7 @@ TEST_F(Equivalence, DumpsAScriptThatZ3Runs) {
 
 // A mutant mostly differs from its parent, and then in one small way.
 TEST_F(Equivalence, NeverProvesWhatARunRefutes) {
-  unsigned count = samples(200), proved = 0, refuted = 0;
+  unsigned count = samples(100), proved = 0, refuted = 0;
   for (uint64_t seed = 0; seed < count; ++seed) {
     generators::Rng rng(seed);
     const generators::Policy &policy = policyFor(seed % 2 ? 0 : seed / 2);

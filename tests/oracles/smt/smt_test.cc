@@ -1,4 +1,5 @@
 #include "generators/rng.h"
+#include "oracles/smt/cases.h"
 #include "oracles/smt/operations.h"
 #include "oracles/smt/refute.h"
 #include "oracles/smt/solver.h"
@@ -127,6 +128,23 @@ TEST(Refute, RefutesManyContradictionsAndNothingElse) {
     refuted += isRefuted && sample.term != Term::False;
   }
   EXPECT_GT(3 * refuted, contradictions);
+}
+
+TEST(Cases, HaveExactlyTheModelsOfTheirFormula) {
+  for (uint64_t seed = 0; seed < samples(1000); ++seed) {
+    RandomTerms random(seed);
+    Sample focus = random.truth(3);
+    Sample context = random.truth(1);
+    Budget budget{1'000'000};
+    Term cases = Term::False;
+    ASSERT_TRUE(forEachCase(random.terms, focus.term, context.term, budget, [&](Term part) {
+      cases = random.terms.either(cases, part);
+      return true;
+    }));
+    for (auto [point, first, second] : llvm::enumerate(focus.values, context.values))
+      ASSERT_EQ(Valuation(random.terms, cases, random.at(point)).holds(cases), first && second)
+          << "seed " << seed;
+  }
 }
 
 TEST(Solver, AgreesWithEnumerationInBothTheories) {

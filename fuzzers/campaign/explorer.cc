@@ -181,6 +181,12 @@ private:
     }
     state.effort.total += cost;
     lane.stats += counts;
+    for (auto [ops, programs] : llvm::enumerate(progress->sizes)) {
+      if (programs == 0)
+        continue;
+      lane.stats.sizes.resize(std::max(lane.stats.sizes.size(), ops + 1));
+      lane.stats.sizes[ops] += programs;
+    }
     lane.stats.seconds += (state.elapsed() - startedAt) / state.options.jobs;
     lane.standing.charge(cost, state.cost(counts.repeatSeconds, nominalWaste), newEntries);
     lane.steering.learn(progress->waste);

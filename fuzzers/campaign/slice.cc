@@ -162,7 +162,9 @@ private:
     counts.changed += result.changed;
     counts.fresh += isFresh;
     counts.freshValid += isFresh && isValid;
-    input.specimen.module.get().getBody()->walk([&](mlir::Operation *) { ++counts.ops; });
+    size_t ops = 0;
+    input.specimen.module.get().getBody()->walk([&](mlir::Operation *) { ++ops; });
+    ++progress.sizes[std::min(ops, progress.sizes.size() - 1)];
     for (const Verdict &verdict : result.verdicts)
       if (verdict.outcome == Outcome::Inconclusive)
         emit({Event::Inconclusive, verdict.reason});

@@ -35,6 +35,7 @@ struct SliceProgress {
   double startedAt = 0;
   double warmedUpAt = 0;
   Counts counts;
+  std::array<uint32_t, 256> sizes = {};
   WasteRecord waste;
 };
 

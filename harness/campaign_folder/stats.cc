@@ -20,7 +20,6 @@ constexpr std::tuple kCounts{Field{"executions", &Counts::executions},
                              Field{"changed", &Counts::changed},
                              Field{"fresh", &Counts::fresh},
                              Field{"fresh_valid", &Counts::freshValid},
-                             Field{"ops", &Counts::ops},
                              Field{"rejected", &Counts::rejected},
                              Field{"deaths", &Counts::deaths},
                              Field{"repeats", &Counts::repeats},
@@ -34,8 +33,8 @@ constexpr std::tuple kCounts{Field{"executions", &Counts::executions},
                              Field{"corpus", &Counts::corpus},
                              Field{"features", &Counts::features},
                              Field{"edges", &Counts::edges}};
-constexpr auto kTarget =
-    std::tuple_cat(kCounts, std::tuple{Field{"seconds", &TargetStats::seconds}});
+constexpr auto kTarget = std::tuple_cat(kCounts, std::tuple{Field{"seconds", &TargetStats::seconds},
+                                                            Field{"sizes", &TargetStats::sizes}});
 constexpr std::tuple kPoint{
     Field{"seconds", &TimelinePoint::seconds},   Field{"executions", &TimelinePoint::executions},
     Field{"features", &TimelinePoint::features}, Field{"edges", &TimelinePoint::edges},

@@ -21,8 +21,6 @@ struct Counts {
   /// Executions of generated rather than mutated programs, and how many of them were valid.
   uint64_t fresh = 0;
   uint64_t freshValid = 0;
-  /// The ops of all programs together.
-  uint64_t ops = 0;
   /// Refused as input by the tool, or by a pass.
   uint64_t rejected = 0;
   /// Crashes, hangs and blow-ups in MLIR.
@@ -50,6 +48,8 @@ struct Counts {
 
 struct TargetStats : Counts {
   double seconds = 0;
+  /// At index n, how many programs had n ops.
+  std::vector<uint64_t> sizes;
 };
 
 struct TimelinePoint {

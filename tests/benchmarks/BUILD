@@ -23,3 +23,23 @@ cc_binary(
         "//third_party:mlir",
     ],
 )
+
+cc_binary(
+    name = "speed",
+    testonly = True,
+    srcs = [
+        "speed.cc",
+        "speed.h",
+        "speed_commands.cc",
+        "speed_first_findings.cc",
+    ],
+    data = ["//:nestfuzz"],
+    deps = [
+        "//fuzzers/engine",
+        "//harness/campaign_folder",
+        "//harness/known",
+        "//tests/evidence:planted",
+        "//third_party:benchmark",
+        "//third_party:mlir",
+    ],
+)

@@ -102,6 +102,13 @@ Type drawStoredType(Site &site) {
   return buffer ? buffer->element() : site.element;
 }
 
+bool storeAnywhere(Site &site, Value value) {
+  std::optional<Access> access = drawAccess(site, Use::Write, value.getType());
+  if (access)
+    store(site, *access, value);
+  return access.has_value();
+}
+
 } // namespace
 
 bool canHold(Site &site, const Buffer &buffer, Type type) {
@@ -201,12 +208,8 @@ void store(Site &site, const Access &access, Value value) {
 }
 
 bool keep(Site &site, Value value) {
-  if (value.getType().isIndex())
-    value = convert(site, value, site.element);
-  std::optional<Access> access = drawAccess(site, Use::Write, value.getType());
-  if (access)
-    store(site, *access, value);
-  return access.has_value();
+  return storeAnywhere(site,
+                       value.getType().isIndex() ? convert(site, value, site.element) : value);
 }
 
 void anchor(Site &site, Value variable) {
@@ -224,7 +227,7 @@ void anchor(Site &site, Value variable) {
   site.loose.push_back(site.make<affine::AffineLoadOp>(buffer->value, bound.map, bound.operands));
 }
 
-bool writeStore(Site &site) { return keep(site, drawValue(site, drawStoredType(site))); }
+bool writeStore(Site &site) { return storeAnywhere(site, drawValue(site, drawStoredType(site))); }
 
 bool writeVectorStore(Site &site) {
   Type element = drawStoredType(site);

@@ -17,6 +17,8 @@ struct Plan {
   /// Both 0 unless it is strided.
   int64_t stride = 0, perStride = 0;
   bool isAffine = true;
+  /// If not null, how many of the `count` cells really move.
+  Value symbolicCount;
 
   /// From its first cell on the slow side to its last.
   int64_t slowSpan() const { return stride ? (count / perStride - 1) * stride + perStride : count; }
@@ -41,8 +43,8 @@ SmallVector<int64_t, 3> roomFor(const Buffer &buffer, int64_t span) {
   return room;
 }
 
-Value allocate(Site &site, MemRefType type, bool hoisted) {
-  auto define = [&]() -> Value { return site.make<memref::AllocOp>(type); };
+Value allocate(Site &site, MemRefType type, bool hoisted, ValueRange sizes = {}) {
+  auto define = [&]() -> Value { return site.make<memref::AllocOp>(type, sizes); };
   return hoisted ? site.atTop(define) : define();
 }
 
@@ -69,7 +71,12 @@ Buffer addFastBuffer(Site &site, const Buffer &slow, int64_t count) {
   MemRefType type = memrefType(shape, slow.element(), spaceOf(slow) + 1);
   if (site.rng.chance(0.15))
     return addBuffer(site, type);
-  site.owned.push_back(allocate(site, type, site.rng.chance(0.8)));
+  SmallVector<Value, 1> sizes;
+  if (site.tries(Feature::DynamicShapes, 0.5)) {
+    sizes.push_back(site.index(std::exchange(shape[0], ShapedType::kDynamic)));
+    type = type.clone(shape);
+  }
+  site.owned.push_back(allocate(site, type, site.rng.chance(0.8), sizes));
   site.scope.buffers.back().block = site.block();
   return site.scope.buffers.back();
 }
@@ -106,6 +113,9 @@ Plan drawPlan(Site &site, bool isAffine, bool stages) {
     drawFootprint(site, plan, gathers ? plan.source : *known,
                   (gathers ? *known : plan.source).cells(),
                   spaceOf(plan.source) != spaceOf(*known));
+    if (!plan.stride && site.scope.allows(*known, Use::Read) &&
+        site.tries(Feature::SymbolicBounds, 0.4))
+      plan.symbolicCount = drawBoundedSymbol(site, {1, plan.count});
   } else {
     drawFootprint(site, plan, plan.source, plan.source.cells(), true);
     plan.destination = addFastBuffer(site, plan.source, plan.count);
@@ -120,7 +130,7 @@ SmallVector<Value, 3> materializeAll(Site &site, ArrayRef<AffineExpr> formulas) 
 }
 
 void startAt(Site &site, const Plan &plan, ArrayRef<AffineExpr> from, ArrayRef<AffineExpr> to) {
-  Value count = site.index(plan.count);
+  Value count = plan.symbolicCount ? plan.symbolicCount : site.index(plan.count);
   Value stride = plan.stride ? site.index(plan.stride) : nullptr;
   Value perStride = plan.stride ? site.index(plan.perStride) : nullptr;
   if (plan.isAffine) {

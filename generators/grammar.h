@@ -175,6 +175,11 @@ std::string freshName(Site &site, llvm::StringRef stem);
 bool writeCall(Site &site);
 bool writeOpaqueCall(Site &site);
 
+// ---- blocks.cc ---------------------------------------------------------------------------------
+
+/// Turns each `scf.if` and `scf.for` at the top of a finished `function` into blocks and branches.
+void splitIntoBlocks(mlir::Operation *function);
+
 // ---- statements.cc -----------------------------------------------------------------------------
 
 void writeStatement(Site &site);

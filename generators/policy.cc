@@ -24,6 +24,7 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::AffineParallel, "affine-parallel", 0.15},
     {Feature::ScfFor, "scf-for", 0.15},
     {Feature::ScfIf, "scf-if", 0.2},
+    {Feature::Blocks, "blocks", 0.04},
     {Feature::OtherRegions, "other-regions", 0.08},
     {Feature::Calls, "calls", 0.12},
     {Feature::OpaqueCalls, "opaque-calls", 0.06},

@@ -38,6 +38,8 @@ enum class Feature : uint8_t {
   AffineParallel,
   ScfFor,
   ScfIf,
+  /// Functions of several blocks, joined by `cf` branches.
+  Blocks,
   /// scf.while, scf.execute_region and memref.alloca_scope, which affine analyses do not model.
   OtherRegions,
   /// Calls to functions with a body.

@@ -255,7 +255,8 @@ Range Scope::deriveRange(Operation *op) {
 
 void Scope::learnBuffer(TypedValue<MemRefType> value) {
   MemRefType type = value.getType();
-  if (!isElementType(type.getElementType()) || !holdsData(value))
+  Type element = type.getElementType();
+  if (!(isElementType(element) || element.isIndex()) || !holdsData(value))
     return;
   Buffer buffer{value, deriveRoots(value), {}, 0, value.getParentBlock()};
   for (unsigned k = 0; k < type.getRank(); ++k)

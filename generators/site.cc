@@ -56,7 +56,7 @@ Site::Site(Operation *point, const Policy &policy, FeatureSet features, Rng &rng
       location(builder.getUnknownLoc()), function(point->getParentOfType<func::FuncOp>()),
       scope(extent), divisionsLeft(policy.maxDivisions) {
   scope.advanceTo(point);
-  if (!scope.buffers.empty())
+  if (!scope.buffers.empty() && isElementType(scope.buffers.front().element()))
     element = scope.buffers.front().element();
   else if (tries(Feature::Floats, 0.6))
     element = builder.getF32Type();

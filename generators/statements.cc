@@ -25,6 +25,8 @@ constexpr Rule kRules[] = {
     {writeParallel, Feature::AffineParallel, 2.2, 0.9, 3},
     {writeAffineIf, Feature::AffineIf, 0.7, 2, 2},
     {writePlainIf, Feature::ScfIf, 0.7, 1.8, 2},
+    {writePlainIf, Feature::Blocks, 3, 0, 2},
+    {writePlainNest, Feature::Blocks, 1.5, 0, 4},
     {writeOtherRegion, Feature::OtherRegions, 1.5, 2, 3},
     {writeBufferChoice, Feature::MemrefIterArgs, 0.4, 0.5, 4},
     {writeIndex, Feature::AffineApply, 0.4, 1.6},

@@ -19,6 +19,21 @@ void waitFor(Site &site, Transfer transfer) {
     site.hot = roots | (site.rng.chance(0.3) ? transfer.reads : 0);
 }
 
+/// Mostly reads what the last wait delivered, or writes what it released.
+void useTransferred(Site &site) {
+  Use use = site.rng.chance(0.7) ? Use::Read : Use::Write;
+  std::optional<Buffer> buffer = pickBuffer(site, [&](const Buffer &candidate) {
+    return (candidate.roots & site.hot) && site.scope.allows(candidate, use);
+  });
+  if (!buffer || site.rng.chance(0.25))
+    return;
+  Access access{*buffer, drawSubscriptsIn(site, *buffer, buffer->element())};
+  if (use == Use::Read)
+    keep(site, load(site, access, buffer->element()));
+  else
+    store(site, access, drawValue(site, buffer->element(), 0));
+}
+
 /// A loop in which each iteration waits for the one pending transfer, works, and starts it again.
 void writeRelay(Site &site, const Starter &restart) {
   auto &transfers = site.scope.pending.transfers;
@@ -31,6 +46,7 @@ void writeRelay(Site &site, const Starter &restart) {
     transfers[0].block = body;
     waitFor(site, transfers[0]);
     site.spareTags.clear();
+    useTransferred(site);
     writeStatements(site);
     finishBlock(site);
     restart();
@@ -49,11 +65,13 @@ bool writeTransfer(Site &site, function_ref<Starter()> plan) {
   Starter start = plan();
   bool isAlone = transfers.empty();
   start();
-  if (!site.tries(Feature::LateWaits, 0.75))
+  if (!site.tries(Feature::LateWaits, 0.75)) {
     drain(site);
-  else if (isAlone && transfers.size() == 1 && site.depth() < site.policy.maxDepth &&
-           site.rng.chance(0.2))
+    useTransferred(site);
+  } else if (isAlone && transfers.size() == 1 && site.depth() < site.policy.maxDepth &&
+             site.rng.chance(0.2)) {
     writeRelay(site, start);
+  }
   return true;
 }
 
@@ -84,7 +102,7 @@ bool writeWait(Site &site) {
   if (!transfer)
     return false;
   waitFor(site, *transfer);
-  writeStore(site);
+  useTransferred(site);
   return true;
 }
 

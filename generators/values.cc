@@ -155,7 +155,7 @@ Value drawSpecial(Site &site, Type type, unsigned height) {
     return drawDuplicate(site, type);
   if (isFloat(type) && site.rng.chance(0.05))
     return site.make<arith::NegFOp>(drawValue(site, type, height));
-  if (!isFloat(type) && site.tries(Feature::MixedWidths, 0.1)) {
+  if (type.isSignlessInteger() && site.tries(Feature::MixedWidths, 0.1)) {
     Value shifted = drawValue(site, type, height);
     Value amount = site.constant(type, site.rng.below(type.getIntOrFloatBitWidth()));
     return site.rng.pick(kShifts)(site, shifted, amount);
@@ -169,6 +169,8 @@ Value drawSpecial(Site &site, Type type, unsigned height) {
 } // namespace
 
 Type drawElementType(Site &site) {
+  if (site.tries(Feature::MixedWidths, 0.06))
+    return site.builder.getIndexType();
   if (site.tries(Feature::MixedWidths, 0.2))
     return site.builder.getIntegerType(site.rng.pick({8, 16, 32, 64}));
   if (site.tries(Feature::Floats, 0.12))

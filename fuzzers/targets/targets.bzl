@@ -80,7 +80,7 @@ _NESTS = _AFFINE_ONLY | {"PerfectNests": 0.8, "RepeatedAccesses": 0.7}
 _COPYABLE = _AFFINE_ONLY | {"Steps": 0.5, "TriangularBounds": 0.4}
 
 TARGETS = [
-    target("licm", [_LICM], bias = {"EmptyLoops": 0.3, "InvariantAccesses": 1.5}),
+    target("licm", [_LICM], bias = {"Acc": 0.2, "AffineDma": 0.25, "EmptyLoops": 0.25, "Gpu": 0.2, "InvariantAccesses": 1.5, "MemrefDma": 0.25, "ProducerConsumer": 0.15}),
     target("dependence", subject = "Dependence", bias = _AFFINE_ONLY | {"RepeatedAccesses": 0.7, "Steps": 0.5}),
     target("effects", subject = "Effects", bias = {"Acc": 0.4, "Copies": 0.4, "Division": 0.5, "Gpu": 0.4, "MemrefDma": 0.3}),
     target("scalrep", [_SCALREP], bias = {"RepeatedAccesses": 1.5, "Vectors": 0.25}),

@@ -16,14 +16,15 @@ using namespace mlir;
 namespace nestfuzz::evidence {
 namespace {
 
+// Not arith-expand, which makes the maximum of +0.0 and -0.0 negative.
 constexpr const char *kLowering =
-    "func.func(affine-expand-index-ops,lower-affine,convert-vector-to-scf,expand-strided-metadata,"
-    "lower-affine,arith-expand,convert-scf-to-cf),convert-vector-to-llvm,finalize-memref-to-llvm,"
-    "convert-to-llvm,reconcile-unrealized-casts";
+    "func.func(lower-affine,affine-expand-index-ops,convert-vector-to-scf,expand-strided-metadata,"
+    "lower-affine,convert-scf-to-cf),convert-vector-to-llvm,finalize-memref-to-llvm,"
+    "convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts";
 
 /// Makes `function` store each result in a further argument, which is easier to read than a struct.
 void returnThroughMemory(func::FuncOp function) {
-  Operation *exit = function.front().getTerminator();
+  Operation *exit = function.back().getTerminator();
   for (Value result : exit->getOperands()) {
     Value cell =
         function.front().addArgument(MemRefType::get({}, result.getType()), exit->getLoc());

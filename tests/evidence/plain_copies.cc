@@ -15,8 +15,6 @@ namespace {
 
 using Values = SmallVector<Value>;
 
-ArrayRef<int64_t> shapeOf(Value memref) { return cast<MemRefType>(memref.getType()).getShape(); }
-
 unsigned spaceOf(Value memref) { return cast<MemRefType>(memref.getType()).getMemorySpaceAsInt(); }
 
 class Lowering {
@@ -61,10 +59,10 @@ private:
 
   /// The subscripts `distance` cells after `first`, in row-major order.
   Values advance(Value memref, Values first, Value distance) {
-    for (auto [subscript, size] : llvm::zip(llvm::reverse(first), llvm::reverse(shapeOf(memref)))) {
-      Value sum = add(subscript, distance);
-      subscript = remainder(sum, index(size));
-      distance = quotient(sum, index(size));
+    for (size_t k = first.size(); k-- > 0;) {
+      Value sum = add(first[k], distance), size = b.create<memref::DimOp>(memref, k);
+      first[k] = remainder(sum, size);
+      distance = quotient(sum, size);
     }
     return first;
   }
@@ -102,7 +100,7 @@ private:
       b.create<memref::CopyOp>(copy.getSrc(), copy.getDst());
     } else if (auto set = dyn_cast<gpu::MemsetOp>(op)) {
       Values subscripts;
-      for (int64_t size : shapeOf(set.getDst()))
+      for (int64_t size : set.getDst().getType().getShape())
         subscripts.push_back(openLoop(index(size)));
       b.create<memref::StoreOp>(set.getValue(), set.getDst(), subscripts);
     }

@@ -24,7 +24,7 @@ constexpr const char *kPromisedForms = R"(
   affine.for/imperfect affine.if/else affine.if/results affine.if/equality affine.if/conjunction
   affine.parallel affine.apply affine.min affine.max affine.store affine.prefetch
   affine.load/floordiv affine.load/ceildiv affine.load/mod affine.load/symbol affine.vector_load
-  affine.vector_store affine.delinearize_index scf.if scf.for func.call
+  affine.vector_store affine.delinearize_index scf.if scf.for scf.while cf.cond_br func.call
   affine.dma_start/strided affine.dma_start/in affine.dma_start/out affine.dma_start/waited-at-once
   affine.dma_start/waited-later affine.dma_start/waited-next-iteration
   affine.dma_start/waited-in-another-loop

@@ -5,6 +5,8 @@ namespace {
 
 using kernel::Opcode;
 
+constexpr llvm::StringLiteral kElseBranch = "else-branch";
+
 /// For equal subscripts of one memref: the rarest construct that the dependence rests on.
 llvm::StringRef nameConstruct(const Universe &universe, const Pair &pair, Term formula) {
   const Nest &nest = universe.nest;
@@ -24,7 +26,7 @@ llvm::StringRef nameConstruct(const Universe &universe, const Pair &pair, Term f
     return llvm::any_of(parts, [&](Term part) { return universe.terms[part].kind == kind; });
   };
   if (isInside([&](const Scope &scope) { return isAffineIf(scope) && scope.position == 1; }))
-    return "else-branch";
+    return kElseBranch;
   if (!universe.isModelled(formula))
     return "computed-symbol";
   if (isInside([](const Scope &scope) {
@@ -64,6 +66,8 @@ llvm::SmallVector<Cause, 3> splitByCause(Conflicts &conflicts, const Pair &pair,
   Term sameElement = conflicts.allEqual(conflict.source->element, conflict.destination->element);
   llvm::SmallVector<Cause, 3> causes = {
       {nameConstruct(conflicts.universe, pair, conflict.formula), sameSubscripts}};
+  if (causes.front().name == kElseBranch)
+    causes.front().explanation = "one of them is in the else branch of an affine.if";
   if (isVector(pair.source) || isVector(pair.destination))
     causes.push_back({"vector-width", terms.both(!sameSubscripts, sameElement), Caveat::None,
                       "a vector access reaches past its first element"});

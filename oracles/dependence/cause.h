@@ -12,8 +12,11 @@ struct Cause {
   /// What sets these dependences apart from the others of their pair.
   Term condition;
   Caveat caveat = Caveat::None;
-  /// A clause for users; may be empty.
+  /// A clause for users; empty if the name only says what the dependence rests on.
   llvm::StringRef explanation;
+
+  /// Whether the construct itself explains the error, rather than only being there.
+  bool isSpecific() const { return !explanation.empty(); }
 };
 
 /// Splits the dependences of a pair by cause, so that a known one cannot hide another. The

@@ -81,8 +81,11 @@ private:
     return charge == Charge::Distances ? FindingKind::WrongDistance : FindingKind::MissedDependence;
   }
 
+  /// A construct that the analysis gets wrong spoils every kind of answer, and takes one fix.
   static std::string signatureOf(Charge charge, const Cause &cause) {
-    return (nameOf(kindOf(charge)) + (charge == Charge::Parallel ? ".parallel-loop." : ".") +
+    if (cause.isSpecific())
+      return cause.name.str();
+    return ((charge == Charge::Parallel ? "parallel-loop" : nameOf(kindOf(charge))) + "." +
             cause.name)
         .str();
   }

@@ -68,6 +68,15 @@ llvm::StringRef describeMiss(Action action) {
   return kClauses[static_cast<size_t>(action)];
 }
 
+/// An op that blocks on its tokens before its own work does so by a rule of its whole dialect.
+std::string signatureOf(llvm::StringRef op, Opcode opcode, Action action) {
+  bool isWait =
+      llvm::is_contained({Opcode::DmaWait, Opcode::WaitTokens, Opcode::WaitQueues}, opcode);
+  if (action == Action::Synchronise && !isWait)
+    return op.split('.').first.lower() + ".blocking-op.synchronise";
+  return op.lower() + "." + nameOf(action).str();
+}
+
 class Judge {
 public:
   Judge(const kernel::Program &program, llvm::ArrayRef<Declaration> declarations)
@@ -107,14 +116,15 @@ private:
       if (isAllowed)
         continue;
       if (isNew)
-        report(input, run, instruction.op, effect.action);
+        report(input, run, instruction, effect.action);
       return;
     }
   }
 
-  void report(const kernel::Input &input, const Run &run, kernel::OpId op, Action action) {
-    const kernel::SourceOp &source = program.ops[op];
-    std::string signature = source.name.lower() + "." + nameOf(action).str();
+  void report(const kernel::Input &input, const Run &run, const Instruction &instruction,
+              Action action) {
+    const kernel::SourceOp &source = program.ops[instruction.op];
+    std::string signature = signatureOf(source.name, instruction.opcode, action);
     if (llvm::any_of(findings, [&](const Verdict &old) { return old.signature == signature; }))
       return;
     Verdict &verdict = findings.emplace_back(Verdict::finding(

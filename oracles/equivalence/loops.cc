@@ -46,7 +46,11 @@ void Encoder::unroll(const Trips &trips, llvm::function_ref<void(Term, Term)> bo
   Integer count = isCut ? plan.bound : trips.most;
   problem.expect(count);
   Term induction = trips.lower;
+  uint64_t stepsBefore = problem.stepsTaken();
   for (Integer trip = 0; trip < count; ++trip, induction = terms.add(induction, trips.step)) {
+    // The first trip shows early whether the rest can fit. Later ones may be shorter.
+    if (trip == 1 && !isCut)
+      problem.expect((count - 1) * (problem.stepsTaken() - stepsBefore) / 2);
     problem.spend(1);
     Term runs = includes(trips, induction);
     // A run that does not get through this trip has no later one.

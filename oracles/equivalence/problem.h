@@ -34,6 +34,7 @@ public:
     steps += amount;
   }
   bool isExhausted() const { return exhausted; }
+  uint64_t stepsTaken() const { return steps; }
   uint64_t work() const { return steps + terms.size(); }
 
   /// One name is one unknown, whichever program asks.

@@ -32,6 +32,8 @@ Term truth(bool value) { return value ? Term::True : Term::False; }
 } // namespace
 
 Integer LaneFunction::apply(Integer a, Integer b, Integer c) const {
+  if (commutes() && a > b)
+    std::swap(a, b);
   auto bits = [&](Integer value) { return static_cast<uint64_t>(value) & from.mask(); };
   kernel::ScalarResult result = kernel::applyScalar(op, 0, from, to, bits(a), bits(b), bits(c));
   if (givesPoison)

@@ -120,7 +120,10 @@ z3::expr Translation::leaf(Term term, const std::string &name) {
     domain.push_back(operands.back().get_sort());
   }
   z3::sort sort = usesBits() ? context.bv_sort(width) : context.int_sort();
-  z3::expr result = context.function(name.c_str(), domain, sort)(operands);
+  z3::func_decl function = context.function(name.c_str(), domain, sort);
+  z3::expr result = function(operands);
+  if (node.kind == Kind::Lane && LaneFunction::fromTag(node.tag).commutes())
+    asserted.push_back(result == function(operands[1], operands[0]));
   Range natural = usesBits() ? Range::ofWidth(width) : Range{};
   if (node.range.low > natural.low)
     asserted.push_back(result >= numeral(node.range.low, width));

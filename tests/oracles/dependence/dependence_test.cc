@@ -181,8 +181,7 @@ TEST_F(Dependence, CatchesEachKindOfWrongClaim) {
   };
   EXPECT_EQ(judgeText(kRecurrence, kDeniesAll).signature, "missed-dependence.linear");
   EXPECT_EQ(judgeText(kRecurrence, claims({3, 3}, false)).signature, "wrong-distance.linear");
-  EXPECT_EQ(judgeText(kRecurrence, claims({6, 6}, true)).signature,
-            "missed-dependence.parallel-loop.linear");
+  EXPECT_EQ(judgeText(kRecurrence, claims({6, 6}, true)).signature, "parallel-loop.linear");
   EXPECT_EQ(judgeText(kRecurrence, claims({1, std::nullopt}, false)).strength, Strength::Proved);
   EXPECT_EQ(judgeText(kRecurrence, kRefusesAll).strength, Strength::Proved);
   EXPECT_EQ(judgeMlir(kRecurrence).strength, Strength::Proved);
@@ -242,7 +241,30 @@ TEST_F(Dependence, NamesAViewAsTheCauseWithoutHidingAnother) {
                               kDeniesAll);
   EXPECT_EQ(verdict.signature, "missed-dependence.linear");
   EXPECT_EQ(verdict.caveat, Caveat::None);
-  EXPECT_THAT(verdict.alsoSeen, testing::ElementsAre("missed-dependence.through-view"));
+  EXPECT_THAT(verdict.alsoSeen, testing::ElementsAre("through-view"));
+}
+
+TEST_F(Dependence, OneConstructHasOneSignatureWhicheverAnswerItSpoils) {
+  const char *text = R"(func.func @f(%A: memref<3xi32>, %v: vector<2xi32>) {
+    affine.for %i = 0 to 2 { affine.vector_store %v, %A[%i] : memref<3xi32>, vector<2xi32> }
+    return })";
+  Analysis tooFar = {[](const Question &) { return Claim{Answer::Dependent, {{2, 2}}}; },
+                     kDeniesAll.isParallel};
+  EXPECT_EQ(judgeText(text, tooFar).kind, FindingKind::WrongDistance);
+  EXPECT_EQ(judgeText(text, tooFar).signature, "vector-width");
+  EXPECT_EQ(judgeText(text, kDeniesAll).signature, "vector-width");
+}
+
+TEST_F(Dependence, ARunWitnessesWhatRestsOnALoadedValue) {
+  Verdict verdict = judgeText(R"(func.func @f(%A: memref<?xi32>, %x: i32) {
+    %c4 = arith.constant 4 : index
+    %loaded = affine.load %A[0] : memref<?xi32>
+    %wide = arith.index_cast %loaded : i32 to index
+    %r = arith.remui %wide, %c4 : index
+    affine.for %i = 0 to 4 { affine.store %x, %A[(symbol(%r) + 1) mod 2 + 2] : memref<?xi32> }
+    return })",
+                              kDeniesAll);
+  EXPECT_EQ(verdict.signature, "missed-dependence.computed-symbol");
 }
 
 TEST_F(Dependence, ListsTransfersAsOutsideTheAnalysis) {

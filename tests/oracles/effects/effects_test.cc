@@ -59,6 +59,20 @@ TEST_F(Effects, EachUndeclaredEffectIsFound) {
               ElementsAre("arith.divui.trap"));
 }
 
+TEST_F(Effects, OpsThatBlockOnTokensShareOneSignature) {
+  Module blocking = parse(R"(func.func @f(%A: memref<2xi32>, %x: i32) {
+    %first = gpu.memset async %A, %x : memref<2xi32>, i32
+    gpu.memset [%first] %A, %x : memref<2xi32>, i32
+    %second = gpu.memset async %A, %x : memref<2xi32>, i32
+    %B = gpu.alloc [%second] () : memref<2xi32>
+    return })");
+  auto keepTargeted = [](Declaration &declaration) {
+    llvm::erase_if(declaration.effects, [](Effect effect) { return !effect.target; });
+  };
+  EXPECT_THAT(find(*blocking, "gpu.memset", keepTargeted),
+              ElementsAre("gpu.blocking-op.synchronise"));
+}
+
 TEST_F(Effects, AnEffectMustBeOnTheRightOperand) {
   auto swapTargets = [](Declaration &declaration) {
     std::swap(declaration.effects[0].target, declaration.effects[1].target);

@@ -267,6 +267,16 @@ TEST_F(Equivalence, FollowsBranchesAndWhileLoops) {
   EXPECT_EQ(judge(loop, "%one"), "wrong-result");
 }
 
+TEST_F(Equivalence, FloatProductsCommuteHoweverTheirOperandsAreComputed) {
+  EXPECT_EQ(judge(R"(func.func @f(%x: i32, %y: f32, %z: i32) -> f32 {
+    %twice = arith.xori %x, %z : i32
+    %same = arith.xori %twice, %z : i32
+    %real = arith.bitcast <<%x|%same>> : i32 to f32
+    %product = arith.mulf %real, %y : f32
+    return %product : f32 })"),
+            "proved");
+}
+
 TEST_F(Equivalence, AModelOfUnknownFloatsIsNoFinding) {
   EXPECT_EQ(judge(R"(func.func @f(%x: f32) -> f32 {
     %one = arith.constant 1.0 : f32

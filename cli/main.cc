@@ -31,7 +31,7 @@ constexpr Subcommand kSubcommands[] = {
 };
 
 void printVersion(llvm::raw_ostream &out) {
-  out << "nestfuzz, with MLIR " << compat::kMlirVersion << " and Z3 " << Z3_get_full_version()
+  out << "nestfuzz 0.1.0, with MLIR " << compat::kMlirVersion << " and Z3 " << Z3_get_full_version()
       << "\n";
 }
 

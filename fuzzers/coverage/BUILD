@@ -1,0 +1,5 @@
+sh_binary(
+    name = "coverage",
+    srcs = ["report.sh"],
+    data = ["//:nestfuzz"],
+)

@@ -42,7 +42,10 @@ bool readHeaderLine(StringRef comment, CaseHeader &header) {
 /// Returns what follows the leading comments.
 StringRef readHeader(StringRef text, CaseHeader &header, std::string &others) {
   while (!text.empty()) {
-    auto [line, rest] = text.split('\n');
+    StringRef line = text.substr(0, text.find_first_of("\r\n"));
+    StringRef rest = text.drop_front(line.size());
+    rest.consume_front("\r");
+    rest.consume_front("\n");
     StringRef content = line.trim();
     if (!content.empty() && !content.starts_with("//"))
       break;

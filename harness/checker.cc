@@ -57,11 +57,14 @@ public:
         subject(subjectOf(input.header, options)) {}
 
   llvm::Expected<CaseResult> run(Checkpoint position) {
-    reach(position);
+    chunks = position.isSplit ? splitAtMarkers(input.text)
+                              : splitChunks(*state.mlir->context, input, options.maxNesting);
+    position.isSplit |= chunks.size() > 1;
+    reachParsing(position);
     if (llvm::Error error = prepare())
       return error;
-    for (; position.chunk < chunks.size(); position = {.chunk = position.chunk + 1}) {
-      reach(position);
+    for (; position.chunk < chunks.size(); position = {position.isSplit, position.chunk + 1}) {
+      reachParsing(position);
       if (options.keepAfterText && position.chunk > 0 && position.function == 0)
         result.afterText += "// -----\n";
       if (llvm::Error error = checkChunk(position))
@@ -71,13 +74,15 @@ public:
   }
 
 private:
-  void reach(const Checkpoint &position) {
+  void reachParsing(const Checkpoint &position) {
     if (listener)
-      listener({.chunk = position.chunk}, result);
+      listener({.isSplit = position.isSplit,
+                .chunk = position.chunk,
+                .stage = Checkpoint::Stage::Parsing},
+               result);
   }
 
   llvm::Error prepare() {
-    chunks = splitChunks(*state.mlir->context, input, options.maxNesting);
     if (options.after) {
       afterChunks = splitChunks(*state.mlir->context, *options.after, options.maxNesting);
       if (afterChunks.size() != chunks.size())

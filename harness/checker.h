@@ -75,8 +75,10 @@ struct CaseResult {
 
 /// A point in the check of a file, from which another process can take over.
 struct Checkpoint {
-  enum class Stage : uint8_t { Parsing, Module, Function };
+  enum class Stage : uint8_t { Splitting, Parsing, Module, Function };
 
+  /// The file is known to be taken in its `// -----` parts.
+  bool isSplit = false;
   size_t chunk = 0;
   size_t function = 0;
   /// The pipeline failed on the whole module, so each function goes through it alone.
@@ -85,7 +87,7 @@ struct Checkpoint {
   std::optional<Verdict> moduleFailure;
 
   /// What comes next. `name` and `place` are set if that concerns one function.
-  Stage stage = Stage::Parsing;
+  Stage stage = Stage::Splitting;
   size_t functionCount = 0;
   std::string name;
   Place place;

@@ -25,6 +25,7 @@ void send(llvm::raw_ostream &out, json::Object message, CaseResult &result) {
 
 json::Object describe(const Checkpoint &checkpoint) {
   return json::Object{{"stage", static_cast<int>(checkpoint.stage)},
+                      {"split", checkpoint.isSplit},
                       {"chunk", checkpoint.chunk},
                       {"function", checkpoint.function},
                       {"count", checkpoint.functionCount},
@@ -76,7 +77,8 @@ struct Received {
     result.afterText += text("after");
     result.solverUnits += number("units");
     refusal = text("refusal");
-    last = {.chunk = number("chunk"),
+    last = {.isSplit = message->getBoolean("split") == true,
+            .chunk = number("chunk"),
             .function = number("function"),
             .isAlone = message->getBoolean("alone") == true,
             .stage = static_cast<Stage>(number("stage")),
@@ -90,11 +92,15 @@ struct Received {
 /// Records a death at `at`, and gives the checkpoint to go on from.
 Checkpoint survive(const process::Death &death, const Checkpoint &at, const Case &input,
                    CaseResult &result) {
+  // The part that killed the parser will do so again, alone.
+  if (at.stage == Stage::Splitting && !at.isSplit)
+    return {.isSplit = true, .chunk = at.chunk};
   Verdict verdict = verdictForDeath(death);
   bool isCrash = death.cause == process::Death::Cause::Crash;
   if (at.stage == Stage::Module && at.functionCount > 1)
     // Limits are for one function, so only a crash is held against the module as a whole.
-    return {.chunk = at.chunk,
+    return {.isSplit = at.isSplit,
+            .chunk = at.chunk,
             .isAlone = true,
             .moduleFailure = isCrash ? std::optional(verdict) : std::nullopt};
   verdict.function = at.name;
@@ -105,8 +111,11 @@ Checkpoint survive(const process::Death &death, const Checkpoint &at, const Case
   else
     result.verdicts.push_back(std::move(verdict));
   if (at.stage == Stage::Function && at.function + 1 < at.functionCount)
-    return {.chunk = at.chunk, .function = at.function + 1, .isAlone = at.isAlone};
-  return {.chunk = at.chunk + 1};
+    return {.isSplit = at.isSplit,
+            .chunk = at.chunk,
+            .function = at.function + 1,
+            .isAlone = at.isAlone};
+  return {.isSplit = at.isSplit, .chunk = at.chunk + 1};
 }
 
 } // namespace
@@ -120,7 +129,7 @@ llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
         process::runInChild(options.processLimits, [&](llvm::raw_ostream &out) {
           work(checker, next, input, options, out);
         });
-    received.last = {.chunk = next.chunk};
+    received.last = {.isSplit = next.isSplit, .chunk = next.chunk};
     for (llvm::StringRef line : llvm::split(child.output, '\n'))
       received.add(line);
     if (!received.refusal.empty())

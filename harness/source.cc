@@ -104,6 +104,8 @@ private:
   mlir::FallbackAsmResourceMap resources;
 };
 
+} // namespace
+
 std::vector<Chunk> splitAtMarkers(StringRef text) {
   constexpr StringRef kMarker = "// -----";
   if (isBytecode(text) || !text.contains(kMarker))
@@ -120,8 +122,6 @@ std::vector<Chunk> splitAtMarkers(StringRef text) {
   }
   return chunks;
 }
-
-} // namespace
 
 std::vector<Chunk> splitChunks(mlir::MLIRContext &context, const Case &input, unsigned maxNesting) {
   std::vector<Chunk> parts = splitAtMarkers(input.text);

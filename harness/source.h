@@ -14,7 +14,10 @@ struct Chunk {
   unsigned linesBefore = 0;
 };
 
-/// At least one chunk. A file that is valid only as a whole is not split, since to `mlir-opt`
+/// At least one chunk; bytecode is never split.
+std::vector<Chunk> splitAtMarkers(llvm::StringRef text);
+
+/// The same, but a file that is valid only as a whole is not split, since to `mlir-opt`
 /// without `--split-input-file` the marker is a comment like any other.
 std::vector<Chunk> splitChunks(mlir::MLIRContext &context, const Case &input, unsigned maxNesting);
 

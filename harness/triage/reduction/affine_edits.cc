@@ -112,6 +112,11 @@ void absorbOperands(Operation *op, bool composes) {
   }
 }
 
+void startAtZero(affine::AffineForOp loop) {
+  loop.setConstantUpperBound(static_cast<uint64_t>(loop.getConstantUpperBound()) - loop.getConstantLowerBound());
+  loop.setConstantLowerBound(0);
+}
+
 void retype(Value buffer, MemRefType type) {
   buffer.setType(type);
   if (auto function = buffer.getParentRegion()->getParentOfType<mlir::FunctionOpInterface>())
@@ -163,6 +168,8 @@ Edits simplifyExpressions(mlir::ModuleOp module) {
         mlir::isa<affine::AffineForOp, affine::AffineMinOp, affine::AffineMaxOp>(op);
     if (op->getName().getDialectNamespace() != "affine")
       continue;
+    if (auto loop = mlir::dyn_cast<affine::AffineForOp>(op); loop && loop.hasConstantBounds())
+      edits.emplace_back([=] { startAtZero(loop); });
     for (mlir::NamedAttribute named : op->getAttrDictionary()) {
       llvm::SmallVector<mlir::Attribute> alternatives;
       if (auto map = mlir::dyn_cast<mlir::AffineMapAttr>(named.getValue()))

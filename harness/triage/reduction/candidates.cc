@@ -7,6 +7,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 #include <variant>
 
@@ -87,8 +88,11 @@ bool movesNothing(mlir::Operation *op) {
          mlir::matchPattern(op->getOperands().back(), mlir::m_Zero());
 }
 
-/// OpenACC pairs it with an op that names the host's side, which no run would miss.
-bool lacksItsExitOp(mlir::Operation *op) {
+/// What runs like any other op, but would make a reader doubt the case: a view with a stride of 0,
+/// or an acc.getdeviceptr without the op that names the host's side.
+bool isDubious(mlir::Operation *op) {
+  if (auto view = mlir::dyn_cast<mlir::OffsetSizeAndStrideOpInterface>(op))
+    return llvm::any_of(view.getMixedStrides(), [](mlir::OpFoldResult stride) { return mlir::isConstantIntValue(stride, 0); });
   return op->getName().getStringRef() == "acc.getdeviceptr" && op->hasOneUse();
 }
 
@@ -111,7 +115,7 @@ std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOpt
         for (auto [id, op] : llvm::enumerate(ops))
           if ((program->ops[id].isLoop ? run.trips : run.executions)[id] > 0 && !movesNothing(op))
             isIdle.reset(id);
-        count = isIdle.count() + llvm::count_if(ops, lacksItsExitOp);
+        count = isIdle.count() + llvm::count_if(ops, isDubious);
         return *count > enough;
       });
   return count;

@@ -1,0 +1,12 @@
+// Coalescing multiplies and divides by trip counts below 1.
+// pipeline: builtin.module(func.func(affine-loop-coalescing))
+// expect: undefined
+// signature: affine-loop-coalescing.undefined-affine-expression affine-loop-coalescing.invalid-no-basis-element-may-be-statically-non-positive
+// affects: 16 19 22
+func.func @f() {
+  affine.for %arg0 = 0 to -1 {
+    affine.for %arg1 = 0 to -1 {
+    }
+  }
+  return
+}

@@ -1,0 +1,15 @@
+// Data copy reads a buffer before the wait for the transfer that fills it.
+// pipeline: builtin.module(func.func(affine-data-copy-generate))
+// expect: race
+// signature: affine-data-copy-generate.race-with-transfer
+// affects: 16 19 22
+func.func @f(%arg0: memref<1x1xi32>, %arg1: memref<1x1xi32>) {
+  %memref, %asyncToken = gpu.alloc async () : memref<1xi32>
+  %0 = gpu.memcpy async [%asyncToken] %arg1, %arg0 : memref<1x1xi32>, memref<1x1xi32>
+  affine.for %arg2 = 0 to 1 {
+    gpu.wait [%0]
+    %1 = affine.load %arg1[0, 0] : memref<1x1xi32>
+    affine.store %1, %arg0[0, 0] : memref<1x1xi32>
+  }
+  return
+}

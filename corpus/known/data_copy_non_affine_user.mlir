@@ -1,0 +1,13 @@
+// Data copy leaves other users on the original buffer, and then overwrites their work.
+// pipeline: builtin.module(func.func(affine-data-copy-generate))
+// args: 3
+// expect: wrong-result
+// signature: affine-data-copy-generate.new-buffer-stale-with-non-affine-op
+// affects: 16 19 22
+// upstream: llvm/llvm-project#217538
+func.func @f(%arg0: index, %arg1: memref<4xi32>) {
+  %0 = affine.load %arg1[0] : memref<4xi32>
+  affine.store %0, %arg1[3] : memref<4xi32>
+  memref.store %0, %arg1[%arg0] : memref<4xi32>
+  return
+}

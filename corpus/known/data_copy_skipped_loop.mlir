@@ -1,0 +1,17 @@
+// With skip-non-unit-stride-loops, data copy reads a buffer before an inner loop has written it.
+// pipeline: builtin.module(func.func(affine-data-copy-generate{skip-non-unit-stride-loops=true}))
+// args: 10
+// expect: wrong-result
+// signature: affine-data-copy-generate.new-buffer-stale
+// affects: 16 19 22
+func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {
+  %c0 = arith.constant 0 : index
+  affine.for %arg3 = 0 to 1 step 2 {
+    affine.for %arg4 = 0 to 1 {
+      affine.store %arg0, %arg1[0] : memref<1xi32>
+    }
+    %0 = affine.load %arg1[0] : memref<1xi32>
+    memref.store %0, %arg2[%c0] : memref<1xi32>
+  }
+  return
+}

@@ -1,0 +1,13 @@
+// Data copy writes back a whole box, of which the loop wrote only a part.
+// pipeline: builtin.module(func.func(affine-data-copy-generate))
+// args: 10
+// expect: wrong-result
+// signature: affine-data-copy-generate.new-buffer-unfilled
+// affects: 16 19 22
+// upstream: llvm/llvm-project#54994
+func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
+  affine.for %arg2 = 0 to 3 step 2 {
+    affine.store %arg1, %arg0[%arg2] : memref<3xi32>
+  }
+  return
+}

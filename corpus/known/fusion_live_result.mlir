@@ -1,0 +1,17 @@
+// Sibling fusion erases a loop whose result is in use.
+// pipeline: builtin.module(func.func(affine-loop-fusion))
+// expect: invalid-ir
+// signature: affine-loop-fusion.invalid-an-erased-value-is-still-used
+// affects: 22
+// upstream: llvm/llvm-project#212046
+func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
+  %0 = affine.for %arg2 = 0 to 1 iter_args(%arg3 = %arg1) -> (i32) {
+    %2 = affine.load %arg0[0] : memref<1xi32>
+    affine.yield %arg1 : i32
+  }
+  affine.for %arg2 = 0 to 1 {
+    %2 = affine.load %arg0[0] : memref<1xi32>
+  }
+  %1 = arith.subi %0, %arg1 : i32
+  return
+}

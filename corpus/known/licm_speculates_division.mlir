@@ -1,0 +1,13 @@
+// isOpLoopInvariant does not ask whether an op may trap, so a division leaves a loop that may not
+// run.
+// pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
+// args: 0 0
+// expect: undefined
+// signature: affine-licm.division-from-empty-loop affine-licm.affine-expression-from-empty-loop
+// affects: 16 19 22
+func.func @f(%arg0: index, %arg1: i32) {
+  affine.for %arg2 = 0 to %arg0 {
+    %0 = arith.divsi %arg1, %arg1 : i32
+  }
+  return
+}

@@ -1,0 +1,13 @@
+// unroll-up-to-factor divides by a trip count of 0.
+// pipeline: builtin.module(func.func(affine-loop-unroll{unroll-up-to-factor=true}))
+// expect: crash
+// signature: affine-loop-unroll.crash-in-loopunrollbyfactor
+// affects: 19 22
+// upstream: llvm/llvm-project#220458
+func.func @f(%arg0: memref<1xi32>) {
+  %c0 = arith.constant 0 : index
+  affine.for %arg1 = 0 to 0 {
+    memref.dma_start %arg0[%c0], %arg0[%c0], %c0, %arg0[%c0], %c0, %c0 : memref<1xi32>, memref<1xi32>, memref<1xi32>
+  }
+  return
+}

@@ -1,0 +1,12 @@
+// The vectoriser makes an invalid broadcast write of a store to one cell.
+// pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
+// expect: invalid-ir
+// signature: affine-super-vectorize.invalid-should-not-have-broadcast-dimensions
+// affects: 16 19 22
+func.func @f(%arg0: memref<1xi32>) {
+  %c0_i32 = arith.constant 0 : i32
+  affine.for %arg1 = 0 to 1 {
+    affine.store %c0_i32, %arg0[0] : memref<1xi32>
+  }
+  return
+}

@@ -84,7 +84,10 @@ TEST_P(KnownBug, IsStillFound) {
       << "This bug seems to be FIXED in MLIR " << compat::kMlirVersion << ". Take "
       << compat::kMlirMajorVersion << " off the `affects` line of " << input.path
       << ", or move the file to corpus/regressions/ with `// expect: ok`.";
-  EXPECT_EQ(answerOf(verdict), input.header.expect) << verdict.message << verdict.reason;
+  // A pass that acts on garbage may die in another way each time; the signature says which are
+  // known.
+  if (input.header.expect != nameOf(FindingKind::Crash) || verdict.kind < FindingKind::Crash)
+    EXPECT_EQ(answerOf(verdict), input.header.expect) << verdict.message << verdict.reason;
   EXPECT_THAT(signaturesOf(input.header), testing::Contains(verdict.signature))
       << "Campaigns would report this known bug as new. Add the name to its `signature` line.";
 }

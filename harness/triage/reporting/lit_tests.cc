@@ -76,30 +76,30 @@ std::string checksForOutput(const campaign::Finding &finding) {
          checks;
 }
 
-/// The test pass numbers the affine accesses of a function in order.
+/// The test pass numbers the affine.load and affine.store ops in order, and sees no others.
 std::string checksForDependence(const campaign::Finding &finding) {
   const Verdict &verdict = finding.verdict;
   std::vector<StringRef> lines = linesOf(finding.caseText);
-  auto numberOf = [&](const Place &place) {
-    return llvm::count_if(llvm::ArrayRef(lines).take_front(place.line),
-                          [](StringRef line) {
-                            StringRef name = opNameIn(line);
-                            return name.starts_with("affine.") &&
-                                   (name.ends_with("load") || name.ends_with("store"));
-                          }) -
-           1;
+  auto isNumbered = [](StringRef line) {
+    return llvm::is_contained({"affine.load", "affine.store"}, opNameIn(line));
   };
   if (StringRef(verdict.signature).contains("parallel-loop"))
     return runLine(finding, " | FileCheck %s") +
            "\n// A loop that carries a dependence must stay.\n" + "// CHECK: affine.for\n";
+  std::vector<ptrdiff_t> numbers;
+  for (const Place &place : {verdict.place, verdict.notes.empty() ? Place() : verdict.notes[0].place}) {
+    auto upToIt = llvm::ArrayRef(lines).take_front(place.line);
+    if (upToIt.empty() || !isNumbered(upToIt.back()))
+      return "";
+    numbers.push_back(llvm::count_if(upToIt, isNumbered) - 1);
+  }
   std::string claim = "false";
   llvm::SmallVector<StringRef> groups;
   if (llvm::Regex(R"(distances (\[.*\]) at)").match(verdict.message, &groups))
     claim = groups[1];
   return runLine(finding, " 2>&1 | FileCheck %s") +
          llvm::formatv("\n// CHECK-NOT{{LITERAL}: dependence from {0} to {1} at depth {2} = {3}\n",
-                       numberOf(verdict.place),
-                       numberOf(verdict.notes.empty() ? verdict.place : verdict.notes[0].place),
+                       numbers[0], numbers[1],
                        verdict.witness.getInteger("depth").value_or(1), claim)
              .str();
 }

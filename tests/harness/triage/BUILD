@@ -22,6 +22,7 @@ cc_test(
         ":planted",
         "//fuzzers/targets",
         "//generators",
+        "//harness/known",
         "//harness/triage:page",
         "//harness/triage:presentation",
         "//harness/triage:reducer",

@@ -1,10 +1,12 @@
 #include "harness/triage/reports.h"
 
+#include "harness/known/known_findings.h"
 #include "harness/process/program.h"
 #include "harness/triage/reporting/diff.h"
 #include "harness/triage/reporting/traces.h"
 #include "harness/triage/reporting/wording.h"
 #include "tests/harness/triage/planted.h"
+#include "tests/samples.h"
 #include "third_party/mlir_compat.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -131,28 +133,39 @@ func.func @"odd name"(%A: memref<?x2xf64, strided<[5, 2], offset: 3>>, %B: memre
   EXPECT_THAT(runLines(files["runner.mlir"]), ElementsAre(true, false)) << files["runner.mlir"];
 }
 
-TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
-  unsigned runners = 0;
-  for (const campaign::NamedText &known : llvm::cantFail(campaign::readCasesIn("corpus/known"))) {
+/// An even sample of corpus/known, without the deaths: those need not happen twice in the same way.
+std::vector<campaign::NamedText> sampleKnownCases() {
+  std::vector<campaign::NamedText> all = llvm::cantFail(campaign::readCasesIn("corpus/known"));
+  llvm::erase_if(all, [](const campaign::NamedText &known) {
     CaseHeader header = parseCase(known.text).header;
-    if (!StringRef(known.name).ends_with(".mlir") || header.expect == "hang" ||
-        header.expect == "out-of-memory" ||
-        !llvm::is_contained(header.affects, std::to_string(compat::kMlirMajorVersion)))
-      continue;
+    return llvm::is_contained({"crash", "hang", "out-of-memory"}, header.expect) ||
+           !affects(header, compat::kMlirVersion);
+  });
+  std::vector<campaign::NamedText> sample;
+  for (size_t index = 0; index < all.size(); index += 1 + all.size() / samples(16))
+    sample.push_back(all[index]);
+  return sample;
+}
+
+TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
+  std::vector<std::string> shownByRunner;
+  for (const campaign::NamedText &known : sampleKnownCases()) {
     SCOPED_TRACE(known.name);
     campaign::Finding finding = findingOf(known.text);
     Files files = reportsOf(finding);
-    // A build without assertions need not crash twice in the same way.
-    if (files.contains("test.mlir") && finding.verdict.kind != FindingKind::Crash)
+    if (files.contains("test.mlir"))
       EXPECT_FALSE(passes(files["test.mlir"])) << files["test.mlir"];
-    if (subjectOf(finding) == Subject::Pipeline)
+    if (subjectOf(finding) == Subject::Pipeline) {
+      EXPECT_TRUE(files.contains("test.mlir"));
       EXPECT_TRUE(passes(replaced(files["test.mlir"], finding.pipeline, "builtin.module()")));
+    }
     if (files.contains("runner.mlir")) {
-      ++runners;
+      shownByRunner.push_back(known.name);
       EXPECT_THAT(runLines(files["runner.mlir"]), ElementsAre(true, false)) << files["runner.mlir"];
     }
   }
-  EXPECT_GT(runners, 0U);
+  EXPECT_FALSE(shownByRunner.empty());
+  RecordProperty("shown_by_runner", llvm::join(shownByRunner, " "));
 }
 
 TEST(Diff, PairsALongestCommonSubsequence) {

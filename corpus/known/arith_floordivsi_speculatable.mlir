@@ -3,7 +3,7 @@
 // args: 0
 // expect: missed-effect
 // signature: effects.arith.floordivsi.trap
-// affects: 22
+// affects: 19 22
 func.func @f(%arg0: i32) {
   %0 = arith.floordivsi %arg0, %arg0 : i32
   return

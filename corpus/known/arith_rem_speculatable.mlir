@@ -4,7 +4,7 @@
 // args: 0
 // expect: missed-effect
 // signature: effects.arith.remsi.trap effects.arith.remui.trap licm.division-from-empty-loop
-// affects: 22
+// affects: 19 22
 // upstream: llvm/llvm-project#188263
 func.func @f(%arg0: i32) {
   %0 = arith.remsi %arg0, %arg0 : i32

@@ -4,7 +4,7 @@
 // args: 0
 // expect: missed-dependence
 // signature: dependence.missed-dependence.else-branch dependence.wrong-distance.else-branch affine-parallelize.race
-// affects: 22
+// affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {
     affine.if affine_set<(d0) : (d0 - 1 >= 0)>(%arg2) {

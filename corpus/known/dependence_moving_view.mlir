@@ -3,7 +3,7 @@
 // args: 0
 // expect: wrong-distance
 // signature: dependence.wrong-distance.moving-view
-// affects: 22
+// affects: 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   affine.for %arg2 = 0 to 2 {

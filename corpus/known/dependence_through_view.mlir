@@ -3,7 +3,7 @@
 // args: 0
 // expect: missed-dependence
 // signature: dependence.missed-dependence.through-view affine-parallelize.race-through-alias
-// affects: 22
+// affects: 19 22
 // upstream: llvm/llvm-project#197081
 func.func @f(%arg0: i32, %arg1: memref<4x4xi32>) {
   affine.store %arg0, %arg1[0, 0] : memref<4x4xi32>

@@ -2,7 +2,7 @@
 // subject: dependence
 // expect: missed-dependence
 // signature: dependence.missed-dependence.vector-width dependence.wrong-distance.vector-width affine-parallelize.race-of-vector
-// affects: 22
+// affects: 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: vector<2xi32>) {
   %0 = affine.vector_load %arg0[1] : memref<3xi32>, vector<2xi32>
   affine.vector_store %arg1, %arg0[0] : memref<3xi32>, vector<2xi32>

@@ -2,6 +2,7 @@
 #include "harness/triage/reduction/edits.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -117,8 +118,38 @@ void startAtZero(affine::AffineForOp loop) {
   loop.setConstantLowerBound(0);
 }
 
+/// The type of a subview follows from its operands.
+void inferType(mlir::memref::SubViewOp view) {
+  view.getResult().setType(mlir::cast<MemRefType>(mlir::memref::SubViewOp::inferRankReducedResultType(view.getType().getShape(), view.getSourceType(), view.getMixedOffsets(), view.getMixedSizes(), view.getMixedStrides())));
+  for (Operation *user : view->getUsers())
+    if (auto inner = mlir::dyn_cast<mlir::memref::SubViewOp>(user))
+      inferType(inner);
+}
+
+void listSubviewEdits(mlir::memref::SubViewOp view, Edits &edits) {
+  auto add = [&](const auto &offsets, const auto &strides) {
+    edits.emplace_back([=]() mutable {
+      auto simpler = mlir::OpBuilder(view).create<mlir::memref::SubViewOp>(view.getLoc(), view.getType(), view.getSource(), offsets, view.getMixedSizes(), strides);
+      view->replaceAllUsesWith(simpler);
+      view.erase();
+      inferType(simpler);
+    });
+  };
+  auto with = [&](llvm::SmallVector<mlir::OpFoldResult> values, size_t position, int64_t constant) {
+    values[position] = mlir::Builder(view).getIndexAttr(constant);
+    return values;
+  };
+  for (int64_t dimension = 0; dimension < view.getSourceType().getRank(); ++dimension) {
+    add(with(view.getMixedOffsets(), dimension, 0), view.getMixedStrides());
+    add(view.getMixedOffsets(), with(view.getMixedStrides(), dimension, 1));
+  }
+}
+
 void retype(Value buffer, MemRefType type) {
   buffer.setType(type);
+  for (Operation *user : buffer.getUsers())
+    if (auto view = mlir::dyn_cast<mlir::memref::SubViewOp>(user))
+      inferType(view);
   if (auto function = buffer.getParentRegion()->getParentOfType<mlir::FunctionOpInterface>())
     function.setType(
         function.cloneTypeWith(function.front().getArgumentTypes(), function.getResultTypes()));
@@ -198,6 +229,8 @@ Edits simplifyBuffers(mlir::ModuleOp module) {
     if (auto function = mlir::dyn_cast<mlir::FunctionOpInterface>(op))
       for (Value argument : function.getArguments())
         listBufferEdits(argument, edits);
+    else if (auto view = mlir::dyn_cast<mlir::memref::SubViewOp>(op))
+      listSubviewEdits(view, edits);
     else if (op->getNumOperands() == 0 && op->getNumResults() > 0)
       listBufferEdits(op->getResult(0), edits);
   }

@@ -71,7 +71,7 @@ std::string checksForOutput(const campaign::Finding &finding) {
   for (StringRef line : linesOf(finding.afterText))
     if (!line.trim().empty())
       checks += ("// WRONG{LITERAL}: " + line + "\n").str();
-  return runLine(finding, " -o %t") + "// RUN: not FileCheck %s --check-prefix=WRONG < %t\n\n" +
+  return runLine(finding, " --mlir-print-local-scope -o %t") + "// RUN: not FileCheck %s --check-prefix=WRONG < %t\n\n" +
          "// Any output but this one passes. Check for the right one once there is a fix.\n" +
          checks;
 }

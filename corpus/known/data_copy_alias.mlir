@@ -3,12 +3,12 @@
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale-through-alias
 // affects: 16 19 22
-func.func @f(%arg0: memref<3x14xi32>) {
-  %c1 = arith.constant 1 : index
-  %subview = memref.subview %arg0[2, 2] [1, %c1] [0, %c1] : memref<3x14xi32> to memref<?xi32, strided<[?], offset: 30>>
-  affine.for %arg1 = 0 to 4 {
-    %0 = affine.load %arg0[2, %arg1 * -2 + 8] : memref<3x14xi32>
-    affine.store %0, %subview[0] : memref<?xi32, strided<[?], offset: 30>>
+func.func @f(%arg0: memref<1xi32>) {
+  %subview = memref.subview %arg0[0] [1] [1] : memref<1xi32> to memref<1xi32, strided<[1]>>
+  affine.for %arg1 = 0 to 2 {
+    %0 = affine.load %arg0[0] : memref<1xi32>
+    %1 = arith.muli %0, %0 : i32
+    affine.store %1, %subview[0] : memref<1xi32, strided<[1]>>
   }
   return
 }

@@ -2,7 +2,7 @@
 // subject: dependence
 // args: 0
 // expect: wrong-distance
-// signature: dependence.wrong-distance.moving-view
+// signature: dependence.moving-view
 // affects: 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

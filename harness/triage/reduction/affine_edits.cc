@@ -114,13 +114,17 @@ void absorbOperands(Operation *op, bool composes) {
 }
 
 void startAtZero(affine::AffineForOp loop) {
-  loop.setConstantUpperBound(static_cast<uint64_t>(loop.getConstantUpperBound()) - loop.getConstantLowerBound());
+  loop.setConstantUpperBound(static_cast<uint64_t>(loop.getConstantUpperBound()) -
+                             loop.getConstantLowerBound());
   loop.setConstantLowerBound(0);
 }
 
 /// The type of a subview follows from its operands.
 void inferType(mlir::memref::SubViewOp view) {
-  view.getResult().setType(mlir::cast<MemRefType>(mlir::memref::SubViewOp::inferRankReducedResultType(view.getType().getShape(), view.getSourceType(), view.getMixedOffsets(), view.getMixedSizes(), view.getMixedStrides())));
+  view.getResult().setType(
+      mlir::cast<MemRefType>(mlir::memref::SubViewOp::inferRankReducedResultType(
+          view.getType().getShape(), view.getSourceType(), view.getMixedOffsets(),
+          view.getMixedSizes(), view.getMixedStrides())));
   for (Operation *user : view->getUsers())
     if (auto inner = mlir::dyn_cast<mlir::memref::SubViewOp>(user))
       inferType(inner);
@@ -129,7 +133,8 @@ void inferType(mlir::memref::SubViewOp view) {
 void listSubviewEdits(mlir::memref::SubViewOp view, Edits &edits) {
   auto add = [&](const auto &offsets, const auto &strides) {
     edits.emplace_back([=]() mutable {
-      auto simpler = mlir::OpBuilder(view).create<mlir::memref::SubViewOp>(view.getLoc(), view.getType(), view.getSource(), offsets, view.getMixedSizes(), strides);
+      auto simpler = mlir::OpBuilder(view).create<mlir::memref::SubViewOp>(
+          view.getLoc(), view.getType(), view.getSource(), offsets, view.getMixedSizes(), strides);
       view->replaceAllUsesWith(simpler);
       view.erase();
       inferType(simpler);

@@ -93,10 +93,13 @@ bool movesNothing(mlir::Operation *op) {
 bool isDubious(mlir::Operation *op) {
   for (mlir::Type type : op->getOperandTypes())
     if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type))
-      if (auto layout = mlir::dyn_cast<mlir::StridedLayoutAttr>(memref.getLayout()); layout && llvm::is_contained(layout.getStrides(), 0))
+      if (auto layout = mlir::dyn_cast<mlir::StridedLayoutAttr>(memref.getLayout());
+          layout && llvm::is_contained(layout.getStrides(), 0))
         return true;
   if (auto view = mlir::dyn_cast<mlir::OffsetSizeAndStrideOpInterface>(op))
-    return llvm::any_of(view.getMixedStrides(), [](mlir::OpFoldResult stride) { return mlir::isConstantIntValue(stride, 0); });
+    return llvm::any_of(view.getMixedStrides(), [](mlir::OpFoldResult stride) {
+      return mlir::isConstantIntValue(stride, 0);
+    });
   return op->getName().getStringRef() == "acc.getdeviceptr" && op->hasOneUse();
 }
 

@@ -70,8 +70,11 @@ std::string checksForOutput(const campaign::Finding &finding) {
   }
   for (StringRef line : linesOf(finding.afterText))
     if (!line.trim().empty())
-      checks += ("// WRONG{LITERAL}: " + line + "\n").str();
-  return runLine(finding, " --mlir-print-local-scope -o %t") + "// RUN: not FileCheck %s --check-prefix=WRONG < %t\n\n" +
+      checks +=
+          (llvm::Twine(checks.empty() ? "// WRONG" : "// WRONG-NEXT") + "{LITERAL}: " + line + "\n")
+              .str();
+  return runLine(finding, " --mlir-print-local-scope -o %t") +
+         "// RUN: not FileCheck %s --check-prefix=WRONG < %t\n\n" +
          "// Any output but this one passes. Check for the right one once there is a fix.\n" +
          checks;
 }
@@ -87,7 +90,8 @@ std::string checksForDependence(const campaign::Finding &finding) {
     return runLine(finding, " | FileCheck %s") +
            "\n// A loop that carries a dependence must stay.\n" + "// CHECK: affine.for\n";
   std::vector<ptrdiff_t> numbers;
-  for (const Place &place : {verdict.place, verdict.notes.empty() ? Place() : verdict.notes[0].place}) {
+  for (const Place &place :
+       {verdict.place, verdict.notes.empty() ? Place() : verdict.notes[0].place}) {
     auto upToIt = llvm::ArrayRef(lines).take_front(place.line);
     if (upToIt.empty() || !isNumbered(upToIt.back()))
       return "";
@@ -99,8 +103,8 @@ std::string checksForDependence(const campaign::Finding &finding) {
     claim = groups[1];
   return runLine(finding, " 2>&1 | FileCheck %s") +
          llvm::formatv("\n// CHECK-NOT{{LITERAL}: dependence from {0} to {1} at depth {2} = {3}\n",
-                       numbers[0], numbers[1],
-                       verdict.witness.getInteger("depth").value_or(1), claim)
+                       numbers[0], numbers[1], verdict.witness.getInteger("depth").value_or(1),
+                       claim)
              .str();
 }
 

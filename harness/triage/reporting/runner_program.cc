@@ -16,10 +16,10 @@ using llvm::formatv;
 using llvm::StringRef;
 
 constexpr size_t kMaxCells = 4096;
-constexpr StringRef kToLoops = "--convert-vector-to-scf --affine-expand-index-ops --lower-affine";
-constexpr StringRef kToLlvm = "--expand-strided-metadata --lower-affine --arith-expand "
-                              "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm "
-                              "--reconcile-unrealized-casts";
+/// These follow the bounds checks, since they would erase a faulting load whose value is unused.
+constexpr StringRef kToLlvm =
+    "--convert-vector-to-scf --expand-strided-metadata --lower-affine --arith-expand "
+    "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts";
 
 bool lowers(const kernel::Program &program) {
   return program.eventNames.empty() && llvm::none_of(program.ops, [](const kernel::SourceOp &op) {
@@ -257,12 +257,13 @@ std::optional<RunnerProgram> makeRunnerProgram(const campaign::Finding &finding,
 
   const Difference *difference = replay.fault ? nullptr : &*printable;
   RunnerProgram runner{replaceHeader(finding.caseText, {}) + "\n" + writer.write(difference)};
-  runner.lowerAndRun = formatv("mlir-opt {0}{1} {2} | mlir-runner -O0 --entry-point-result={3}{4}",
-                               kToLoops, difference ? "" : " --generate-runtime-verification",
-                               kToLlvm, difference && difference->scalar.isFloat() ? "f32" : "i64",
-                               copies(replay.before->program) || copies(replay.after->program)
-                                   ? " --shared-libs=libmlir_c_runner_utils.so"
-                                   : "");
+  runner.lowerAndRun =
+      formatv("mlir-opt --lower-affine{0} {1} | mlir-runner -O0 --entry-point-result={2}{3}",
+              difference ? "" : " --generate-runtime-verification", kToLlvm,
+              difference && difference->scalar.isFloat() ? "f32" : "i64",
+              copies(replay.before->program) || copies(replay.after->program)
+                  ? " --shared-libs=libmlir_c_runner_utils.so"
+                  : "");
   runner.expected = difference ? printedByRunner(difference->scalar, difference->before.bits) : "0";
   if (!difference)
     runner.actual = "aborts on an access out of bounds";

@@ -80,6 +80,6 @@ Table tabulate(smt::Solver &solver, const kernel::Program &program, const Analys
 std::string formatRanges(llvm::ArrayRef<DistanceRange> ranges);
 
 /// The most affine accesses and transfers that a function may have.
-inline constexpr size_t kMaxSites = 1000;
+inline constexpr size_t kMaxSites = 300;
 
 } // namespace nestfuzz::dependence

@@ -89,7 +89,8 @@ private:
 
 bool forEachCase(Terms &terms, Term focus, Term context, Budget &budget,
                  llvm::function_ref<bool(Term)> visit) {
-  return Splitter(terms, budget, visit).split(Term::True, focus, context, 0);
+  return Splitter(terms, budget, visit).split(Term::True, focus, context, 0) &&
+         !terms.hasOverflowed();
 }
 
 } // namespace nestfuzz::smt

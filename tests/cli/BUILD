@@ -7,3 +7,16 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_test(
+    name = "tables_test",
+    srcs = ["tables_test.cc"],
+    data = [
+        "transfer_ops.mlir",
+        "//:nestfuzz",
+    ],
+    deps = [
+        "//harness/process",
+        "//third_party:gtest",
+    ],
+)

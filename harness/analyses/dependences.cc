@@ -89,13 +89,19 @@ AnalysisResult checkDependences(const AnalysisRequest &request) {
     showOneRun(request);
   if (!request.locateForTable)
     return result;
-  dependence::Table table =
+  std::optional<dependence::Table> table =
       dependence::tabulate(request.solver, request.program, analysis, options);
-  result.solverUnits += table.solverUnits;
-  result.rows = describeTable(request, table);
-  if (!table.rows.empty())
+  if (!table) {
+    if (!result.verdict.tried.empty())
+      result.verdict.tried += llvm::formatv("; no table, since it would pass the limit of {0} rows",
+                                            dependence::kMaxRows);
+    return result;
+  }
+  result.solverUnits += table->solverUnits;
+  result.rows = describeTable(request, *table);
+  if (!table->rows.empty())
     result.verdict.tried += llvm::formatv(
-        "; imprecise answers: {0}", llvm::count_if(table.rows, [](const dependence::Row &row) {
+        "; imprecise answers: {0}", llvm::count_if(table->rows, [](const dependence::Row &row) {
           return row.assessment == Assessment::Imprecise;
         }));
   return result;

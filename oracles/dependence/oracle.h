@@ -72,14 +72,16 @@ struct Table {
   uint64_t solverUnits = 0;
 };
 
-/// The truth beside each answer. Unlike `judge` it needs a witness for each dependence.
-Table tabulate(smt::Solver &solver, const kernel::Program &program, const Analysis &analysis,
-               const Options &options = {});
+/// The truth beside each answer. Unlike `judge` it needs a witness for each dependence. Nothing if
+/// there are more than `kMaxRows` questions.
+std::optional<Table> tabulate(smt::Solver &solver, const kernel::Program &program,
+                              const Analysis &analysis, const Options &options = {});
 
 /// Such as `[1, 1][-3, +inf]`.
 std::string formatRanges(llvm::ArrayRef<DistanceRange> ranges);
 
 /// The most affine accesses and transfers that a function may have.
 inline constexpr size_t kMaxSites = 300;
+inline constexpr size_t kMaxRows = 10'000;
 
 } // namespace nestfuzz::dependence

@@ -146,10 +146,16 @@ llvm::StringRef nameOf(Assessment assessment) {
   return kNames[static_cast<size_t>(assessment)];
 }
 
-Table tabulate(smt::Solver &solver, const kernel::Program &program, const Analysis &analysis,
-               const Options &options) {
+std::optional<Table> tabulate(smt::Solver &solver, const kernel::Program &program,
+                              const Analysis &analysis, const Options &options) {
   Nest nest(program);
-  return nest.sites.size() > kMaxSites ? Table{} : Tabulator(nest, solver, analysis, options).run();
+  if (nest.sites.size() > kMaxSites)
+    return std::nullopt;
+  size_t questions = 0;
+  forEachPair(nest, [&](const Pair &) { ++questions; });
+  if (questions > kMaxRows)
+    return std::nullopt;
+  return Tabulator(nest, solver, analysis, options).run();
 }
 
 } // namespace nestfuzz::dependence

@@ -75,6 +75,14 @@ kernel::Input WitnessSearch::inputOf(const smt::Model &model) const {
   return input;
 }
 
+kernel::Input WitnessSearch::withRoom(kernel::Input input) const {
+  for (auto [argument, given] : llvm::zip(nest.program.entry().arguments(), input.arguments))
+    for (auto [declared, size] : llvm::zip(nest.typeOf(argument).shape, given.sizes))
+      if (declared == kernel::kDynamic)
+        size += static_cast<int64_t>(kSmallSize.high);
+  return input;
+}
+
 const interpreter::Interpreter &WitnessSearch::engine() {
   return interpreter ? *interpreter : interpreter.emplace(nest.program);
 }
@@ -105,6 +113,12 @@ Truth WitnessSearch::check(const Goal &goal, const smt::Model &model) {
   interpreter::Run run = trace(witness.input);
   witness.wasRun =
       findMeeting(nest, run.trace, goal.pair, goal.outside, &witness.meeting).has_value();
+  // Only the two accesses have to be in bounds, so a third may stop the run before it gets there.
+  if (!witness.wasRun && run.fault && run.fault->kind == interpreter::FaultKind::OutOfBounds) {
+    kernel::Input roomier = withRoom(witness.input);
+    if (findMeeting(nest, trace(roomier).trace, goal.pair, goal.outside, &witness.meeting))
+      return {Answer::Dependent, {roomier, witness.meeting, /*wasRun=*/true}};
+  }
   if (!witness.wasRun && !run.fault)
     return unknown("a fault in nestfuzz: the interpreter does not show a dependence that Z3 found");
   return {Answer::Dependent, std::move(witness)};

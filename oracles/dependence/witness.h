@@ -56,6 +56,7 @@ private:
 
   Term hasSmallArguments();
   kernel::Input inputOf(const smt::Model &model) const;
+  kernel::Input withRoom(kernel::Input input) const;
   const interpreter::Interpreter &engine();
   interpreter::Run trace(const kernel::Input &input);
   Truth check(const Goal &goal, const smt::Model &model);

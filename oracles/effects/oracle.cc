@@ -107,7 +107,8 @@ private:
     for (; step != interpreter::kNoStep; step = run.trace.steps[step].parent) {
       const Instruction &instruction = *run.trace.steps[step].instruction;
       const Declaration &declaration = declarations[instruction.op];
-      if (instruction.op != actor && declaration.isRecursive && effect.action != Action::Trap)
+      if (instruction.op != actor && declaration.isRecursive &&
+          (effect.action != Action::Trap || !declaration.isSpeculatable))
         continue;
       if (instruction.op != actor && instruction.opcode == Opcode::Call)
         effect.target.reset();

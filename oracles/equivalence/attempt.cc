@@ -12,8 +12,6 @@ namespace {
 
 /// With more suspicions than this, refuting them one by one is not worth trying.
 constexpr size_t kMaxRefutations = 256;
-/// Z3 does not count the work of taking a formula in, so it is charged by the term.
-constexpr uint64_t kUnitsPerTerm = 100;
 constexpr uint64_t kMaxGuesses = 96;
 constexpr uint64_t kGuessedTermsPerUnit = 16;
 
@@ -35,12 +33,6 @@ Attempt::Attempt(Session &session, const LoopPlan &plan, uint64_t share)
       problem(session.before, session.after, this->share / kUnitsPerStep), terms(problem.terms) {}
 
 Attempt::Reply Attempt::askZ3(Term formula, smt::Budget &budget) {
-  uint64_t size = terms.reachableFrom(formula).size();
-  if (size * kUnitsPerTerm > budget.remaining()) {
-    isTooLarge = true;
-    return {};
-  }
-  budget.spent += size * kUnitsPerTerm / 8;
   return {session.solver.solve({terms, formula, smt::theoryFor(terms, formula)}, budget), formula};
 }
 
@@ -64,7 +56,6 @@ Attempt::Reply Attempt::search(Term focus, Term context, smt::Budget &budget) {
   budget.spent += forCases.spent;
   if (isRefuted)
     return {{smt::Answer::Status::Unsatisfiable}};
-  isTooLarge = false;
   return reply.isSatisfiable() ? reply : askZ3(formula, budget);
 }
 
@@ -113,6 +104,7 @@ Verdict Attempt::decide(const Behaviour &original, const Behaviour &result) {
                     "does some input tell the programs apart?");
   if (reply.isUnsatisfiable())
     return grade(original, result);
+  isTooLarge = reply.status == smt::Answer::Status::TooLarge;
   if (!reply.isSatisfiable())
     return noProof(isTooLarge ? "the formula is too large (--solver-units)"
                               : "Z3 gave up (--solver-units)");

@@ -8,6 +8,7 @@ namespace {
 /// A context keeps what it has seen, and reports its count of units in 32 bits.
 constexpr uint64_t kUnitsPerContext = 200'000'000;
 constexpr uint64_t kQueriesPerContext = 2'000;
+constexpr uint64_t kUnitsPerGate = 16;
 constexpr uint64_t kUnitsPerQuery = 2'000'000'000;
 /// Dividing by this much is really a way to take bits.
 constexpr Integer kLargeDivisor = Integer{1} << 31;
@@ -77,8 +78,11 @@ Answer Solver::solve(const Query &query, Budget &budget) {
   if (query.formula == Term::True && query.shown.empty())
     return {Answer::Status::Satisfiable};
   uint64_t limit = std::min(query.limit, budget.remaining());
-  if (limit == 0)
-    return {};
+  // Z3 counts no units for taking a formula in, and each unit takes longer on a large one.
+  uint64_t intake = countGates(query) * kUnitsPerGate;
+  if (intake >= limit)
+    return {Answer::Status::TooLarge};
+  budget.spent += intake / 4;
   if (!state || state->units > kUnitsPerContext || state->queries > kQueriesPerContext)
     state = std::make_unique<State>();
   ++queries;

@@ -34,7 +34,7 @@ struct Query {
 };
 
 struct Answer {
-  enum class Status : uint8_t { Satisfiable, Unsatisfiable, Unknown };
+  enum class Status : uint8_t { Satisfiable, Unsatisfiable, Unknown, TooLarge };
   Status status = Status::Unknown;
   Model model = Model();
 

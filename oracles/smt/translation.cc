@@ -6,6 +6,8 @@
 namespace nestfuzz::smt {
 namespace {
 
+constexpr uint64_t kGatesPerInteger = 4;
+
 llvm::APInt toAPInt(Integer value) {
   return {128, {static_cast<uint64_t>(value), static_cast<uint64_t>(value >> 64)}};
 }
@@ -26,6 +28,33 @@ z3::expr resize(const z3::expr &bits, unsigned width) {
 
 } // namespace
 
+uint64_t countGates(const Query &query) {
+  const Terms &terms = query.terms;
+  auto widthOf = [&](Term term) -> uint64_t {
+    Range range = terms.rangeOf(term);
+    return range.isBounded() ? std::min(bitsFor(range), 64U) : 64;
+  };
+  uint64_t gates = 0;
+  for (Term term : terms.reachableFrom(query.formula)) {
+    const Node &node = terms[term];
+    if (query.theory == Theory::Integers || node.kind == Kind::And || node.kind == Kind::Constant) {
+      gates += kGatesPerInteger;
+      continue;
+    }
+    uint64_t width = std::max(widthOf(node.operands[0] == Term::False ? term : node.operands[0]),
+                              node.isTruth() ? 0 : widthOf(term));
+    uint64_t rows = 1;
+    if (node.kind == Kind::Product || node.kind == Kind::FloorDiv || node.kind == Kind::Mod)
+      rows = toAPInt(terms.constantOf(node.operands[1]).value_or(0)).isPowerOf2()
+                 ? 0
+                 : widthOf(node.operands[1]);
+    for (const Summand &summand : terms.summandsOf(node))
+      rows += toAPInt(magnitude(summand.factor)).popcount();
+    gates += width * rows;
+  }
+  return gates;
+}
+
 Translation::Translation(z3::context &context, const Query &query)
     : context(context), query(query), terms(query.terms), asserted(context) {
   std::vector<Term> roots(query.shown.begin(), query.shown.end());
@@ -34,11 +63,21 @@ Translation::Translation(z3::context &context, const Query &query)
   for (Term term : terms.reachableFrom(roots)) {
     Kind kind = terms[term].kind;
     if (kind != Kind::Constant && kind != Kind::Sum && kind != Kind::Product) {
-      z3::expr translated = translate(term);
+      z3::expr translated =
+          usesBits() && kind == Kind::Wrap ? named(translate(term)) : translate(term);
       made.try_emplace({indexOf(term), 0}, translated);
     }
   }
   asserted.push_back(truth(query.formula));
+}
+
+/// Z3 pushes a truncation down through sums and bitwise operations, which copies a long computation
+/// once for each width. It stops at a name.
+z3::expr Translation::named(const z3::expr &bits) {
+  z3::expr name =
+      context.constant(("wrap!" + std::to_string(made.size())).c_str(), bits.get_sort());
+  asserted.push_back(name == bits);
+  return name;
 }
 
 unsigned Translation::widthOf(Term term) const {

@@ -7,6 +7,9 @@
 
 namespace nestfuzz::smt {
 
+/// Roughly the size of the circuit that Z3 makes of `query`.
+uint64_t countGates(const Query &query);
+
 /// Throws `z3::exception`, as Z3 does, if a term has no translation.
 class Translation {
 public:
@@ -19,6 +22,7 @@ public:
 private:
   bool usesBits() const { return query.theory == Theory::BitVectors; }
   unsigned widthOf(Term term) const;
+  z3::expr named(const z3::expr &bits);
   z3::expr numeral(Integer value, unsigned width);
   z3::expr truth(Term term) const;
   /// With bit-vectors, the low `width` bits of `term`; with integers, `term`.

@@ -61,7 +61,8 @@ TEST(Effects, GivesTheDocumentedKeys) {
   EXPECT_EQ(rowOf("effects", "effects", 2), llvm::cantFail(llvm::json::parse(R"({
     "op": "affine.store", "line": 4, "column": 5, "recursive": false, "speculatable": false,
     "declared": [{"effect": "write", "operand": 1}],
-    "observed": [{"effect": "write", "operand": 1, "missed": false}], "assessment": "right"})")));
+    "observed": [{"effect": "write", "operand": 1, "missed": false},
+                 {"effect": "trap", "missed": false}], "assessment": "right"})")));
 }
 
 TEST(Effects, WatchesEveryTransferOp) {

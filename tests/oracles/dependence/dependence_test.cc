@@ -112,7 +112,8 @@ protected:
                      seen[key].merge(points);
                    return true;
                  });
-    for (const Row &row : tabulate(solver, program, kRefusesAll).rows) {
+    Table table = *tabulate(solver, program, kRefusesAll);
+    for (const Row &row : table.rows) {
       if (!row.claim)
         continue;
       Key key(row.source.op, row.destination.op, row.depth);
@@ -168,7 +169,8 @@ constexpr const char *kRecurrence = R"(func.func @f(%A: memref<?xi32>, %n: index
 
 TEST_F(Dependence, TabulatesExactDistancesInInductionValues) {
   std::vector<std::string> dependent;
-  for (const Row &row : tabulate(solver, lower(*parse(kRecurrence)), kRefusesAll).rows)
+  Table table = *tabulate(solver, lower(*parse(kRecurrence)), kRefusesAll);
+  for (const Row &row : table.rows)
     if (row.truth.answer != Answer::Independent)
       dependent.push_back(std::to_string(*row.source.number) + formatRanges(row.truth.distances));
   EXPECT_THAT(dependent, testing::ElementsAre("1[6, 6]"));
@@ -269,7 +271,7 @@ TEST_F(Dependence, ARunWitnessesWhatRestsOnALoadedValue) {
 
 TEST_F(Dependence, ListsTransfersAsOutsideTheAnalysis) {
   Table table =
-      tabulate(solver, lower(*parse(R"(func.func @f(%A: memref<8xi32>, %B: memref<8xi32, 1>) {
+      *tabulate(solver, lower(*parse(R"(func.func @f(%A: memref<8xi32>, %B: memref<8xi32, 1>) {
     %n = arith.constant 4 : index
     %T = memref.alloca() : memref<1xi32>
     affine.dma_start %A[0], %B[0], %T[0], %n : memref<8xi32>, memref<8xi32, 1>, memref<1xi32>
@@ -277,7 +279,7 @@ TEST_F(Dependence, ListsTransfersAsOutsideTheAnalysis) {
     %inside = affine.load %B[3] : memref<8xi32, 1>
     %beyond = affine.load %B[4] : memref<8xi32, 1>
     return })")),
-               kDeniesAll);
+                kDeniesAll);
   ASSERT_EQ(table.rows.size(), 1U);
   EXPECT_EQ(table.rows[0].assessment, Assessment::Outside);
   EXPECT_EQ(table.rows[0].destination.number, 0U);

@@ -121,7 +121,7 @@ public:
           (node.kind == smt::Kind::Lane && !smt::LaneFunction::fromTag(node.tag).isKnownToZ3()))
         pinned = terms.both(pinned, terms.equal(part, terms.constant(values[part])));
     }
-    smt::Budget budget{parts.size() <= kMaxTermsForZ3 && values.isExact() ? 1'000'000U : 0U};
+    smt::Budget budget{parts.size() <= kMaxTermsForZ3 && values.isExact() ? 4'000'000U : 0U};
     smt::Answer answer = solver.solve({terms, pinned, theory, shown}, budget);
     EXPECT_FALSE(answer.isUnsatisfiable());
     if (!answer.isSatisfiable())

@@ -153,10 +153,10 @@ TEST(Solver, AgreesWithEnumerationInBothTheories) {
   for (uint64_t seed = 0; seed < samples(600); ++seed) {
     RandomTerms random(seed);
     Sample sample = random.truth(3);
-    Budget budget{100'000};
+    Budget budget{500'000};
     Theory theory = seed % 2 ? Theory::Integers : Theory::BitVectors;
     Answer answer = solver.solve({random.terms, sample.term, theory}, budget);
-    if (answer.status == Answer::Status::Unknown)
+    if (answer.status >= Answer::Status::Unknown)
       continue;
     ++decided;
     ASSERT_EQ(answer.isSatisfiable(), llvm::is_contained(sample.values, 1)) << "seed " << seed;
@@ -171,11 +171,14 @@ TEST(Solver, GivesUpWhenTheBudgetIsSpentAndGoesOnAfterwards) {
   Range factor{2, powerOfTwo(31)};
   Term product = terms.multiply(terms.variable("p", factor), terms.variable("q", factor));
   Solver solver;
-  Budget small{2000};
+  Budget small{50'000};
   Term isPrime = terms.equal(product, terms.constant(powerOfTwo(61) - 1));
   EXPECT_EQ(solver.solve({terms, isPrime, Theory::BitVectors}, small).status,
             Answer::Status::Unknown);
   EXPECT_EQ(small.remaining(), 0U);
+  Budget tiny{1000};
+  EXPECT_EQ(solver.solve({terms, isPrime, Theory::BitVectors}, tiny).status,
+            Answer::Status::TooLarge);
   Budget large{10'000'000};
   EXPECT_TRUE(
       solver.solve({terms, terms.equal(product, terms.constant(6)), Theory::BitVectors}, large)

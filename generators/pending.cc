@@ -79,9 +79,9 @@ void Pending::learnGpu(Operation *op, function_ref<Roots(Value)> rootsOf) {
     transfer.reads = rootsOf(copy.getSrc());
     transfer.writes = rootsOf(copy.getDst());
   } else {
-    for (Value value :
-         llvm::concat<Value>(ValueRange(op->getOperands()), ValueRange(op->getResults())))
-      transfer.writes |= rootsOf(value);
+    for (ValueRange values : {ValueRange(op->getOperands()), ValueRange(op->getResults())})
+      for (Value value : values)
+        transfer.writes |= rootsOf(value);
   }
   transfers.push_back(transfer);
 }

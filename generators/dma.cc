@@ -52,7 +52,7 @@ Value drawTag(Site &site, int64_t size) {
   const Value *spare = pickWeighted(site.rng, site.spareTags, [&](Value tag) {
     return cast<MemRefType>(tag.getType()).getDimSize(0) >= size;
   });
-  if (spare && site.rng.chance(0.3)) {
+  if (spare && site.tries(Feature::DmaReuse, 0.5)) {
     Value tag = *spare;
     llvm::erase(site.spareTags, tag);
     return tag;
@@ -104,6 +104,7 @@ Plan drawPlan(Site &site, bool isAffine, bool stages) {
   auto fits = [&](const Buffer &buffer) {
     return buffer.isDense() && buffer.element() == plan.source.element() &&
            !(buffer.roots & plan.source.roots) &&
+           (site.has(Feature::DmaReuse) || spaceOf(buffer) <= spaceOf(plan.source)) &&
            (spaceOf(buffer) != spaceOf(plan.source) || site.rng.chance(0.3));
   };
   std::optional<Buffer> known = stages ? std::nullopt : pickWhole(site, Use::Write, fits);
@@ -117,6 +118,8 @@ Plan drawPlan(Site &site, bool isAffine, bool stages) {
         site.tries(Feature::SymbolicBounds, 0.4))
       plan.symbolicCount = drawBoundedSymbol(site, {1, plan.count});
   } else {
+    if (spaceOf(plan.source) > 0 && !site.has(Feature::DmaReuse))
+      plan.source = addBuffer(site, memrefType(plan.source.extents(), plan.source.element()));
     drawFootprint(site, plan, plan.source, plan.source.cells(), true);
     plan.destination = addFastBuffer(site, plan.source, plan.count);
   }

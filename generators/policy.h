@@ -79,6 +79,8 @@ enum class Feature : uint8_t {
   RankZero,
   /// subview, cast, transpose, reinterpret_cast and extract_strided_metadata.
   Views,
+  /// Subviews of a lower rank than their source.
+  DroppedDimensions,
   /// expand_shape and collapse_shape.
   Reshapes,
   /// Vector accesses of mixed widths.
@@ -88,6 +90,8 @@ enum class Feature : uint8_t {
   AffineDma,
   MemrefDma,
   StridedDma,
+  /// A tag that serves several DMAs, or a fast buffer that several fill or pass on.
+  DmaReuse,
   Gpu,
   Acc,
   /// Waits in a later loop or iteration than their transfer.

@@ -41,7 +41,7 @@ SmallVector<int64_t, 3> staticParts(ArrayRef<OpFoldResult> all) {
 
 Value makeSubview(Site &site, const Buffer &source) {
   Mixed offsets, sizes, strides;
-  bool dropsFirst = source.sizes.size() > 1 && site.rng.chance(0.35);
+  bool dropsFirst = source.sizes.size() > 1 && site.tries(Feature::DroppedDimensions, 0.55);
   for (int64_t extent : source.extents()) {
     auto [size, stride] = drawSlice(site, extent);
     bool isDropped = dropsFirst && sizes.empty();

@@ -24,6 +24,9 @@ constexpr unsigned kStandAloneDivisions = 2;
 void leaveOutFatalShapes(const Row &row, Target &target) {
   for (Feature feature : row.fatalFeatures)
     target.policy.setWeight(feature, 0);
+  // These crash MLIR's simplifier and its subviews, which most passes use.
+  for (Feature feature : {Feature::SemiAffine, Feature::DroppedDimensions})
+    target.policy.setWeight(feature, 0);
   target.policy.maxDivisions = kStandAloneDivisions;
   llvm::erase_if(target.passes,
                  [&](const Pass &pass) { return llvm::is_contained(row.fatalPasses, pass.name); });

@@ -121,7 +121,7 @@ generators::Policy policyFor(Subject subject) {
   // The answers start from MLIR's, so leave out what MLIR itself gets wrong or dies of.
   generators::Policy policy = targets::findTarget("dependence", targets::Host::StandAlone)->policy;
   for (Feature feature : {Feature::Views, Feature::Reshapes, Feature::MemrefIterArgs,
-                          Feature::Globals, Feature::Vectors})
+                          Feature::Globals, Feature::Vectors, Feature::AffineIf})
     policy.setWeight(feature, 0);
   return policy;
 }

@@ -1,7 +1,7 @@
 // DMA pipelining leaves a wait behind from a loop that does not run.
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: undefined
-// signature: affine-pipeline-data-transfer.undefined-wait
+// signature: affine-pipeline-data-transfer.empty-loop-runs
 // affects: 22
 // upstream: llvm/llvm-project#206755
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>, %arg2: memref<1xi32, 1>) {

@@ -1,6 +1,50 @@
 #include "oracles/evidence/origins.h"
 
 namespace nestfuzz::evidence {
+namespace {
+
+/// Whether the op with this stamp runs more often in the result, and a loop around it was reached
+/// in the original without running.
+bool runsForEmptyLoop(const Side &before, const Side &after, Stamp stamp) {
+  auto executionsIn = [&](const Side &side) {
+    uint64_t executions = 0;
+    for (auto [op, count] : llvm::zip(side.program.ops, side.run.executions))
+      executions += op.stamp == stamp ? count : 0;
+    return executions;
+  };
+  auto original =
+      llvm::find_if(before.program.ops, [&](const auto &op) { return op.stamp == stamp; });
+  if (original == before.program.ops.end() || executionsIn(after) <= executionsIn(before))
+    return false;
+  llvm::ArrayRef<interpreter::Step> steps = before.run.trace.steps;
+  for (kernel::OpId loop = original->parent; loop != kernel::kNoOp;
+       loop = before.program.ops[loop].parent)
+    for (StepId id = 0; id + 1 < steps.size(); ++id)
+      if (steps[id].instruction->op == loop &&
+          steps[id].instruction->opcode == kernel::Opcode::For && !steps[id].isIteration &&
+          steps[id + 1].parent != id)
+        return true;
+  return false;
+}
+
+Evidence explainRewrite(const Failure &failure, const Origins &origins) {
+  Side before{failure.before}, after{failure.after};
+  Evidence symptom = failure.fault
+                         ? explainFault(failure, origins)
+                         : explainDifference(failure, failure.differences.front(), origins);
+  Stamp blamed = symptom.notes.empty() ? kernel::kNoStamp : symptom.notes.front().place.stamp;
+  if (failure.fault)
+    blamed = after.stamp(failure.fault->step);
+  // Code that should not have run goes wrong in any number of ways.
+  if ((failure.fault || symptom.signature == "write-added") && blamed != kernel::kNoStamp &&
+      runsForEmptyLoop(before, after, blamed))
+    return {"empty-loop-runs",
+            Caveat::None,
+            {{{blamed}, "this now runs where its loop has no iteration"}}};
+  return symptom;
+}
+
+} // namespace
 
 std::vector<Evidence> explain(const Failure &failure) {
   Origins origins(failure.before.program, failure.after.program);
@@ -10,8 +54,7 @@ std::vector<Evidence> explain(const Failure &failure) {
   else if (std::optional<Evidence> interleaving = explainInterleaving(failure, origins))
     all.push_back(std::move(*interleaving));
   if (all.empty())
-    all.push_back(failure.fault ? explainFault(failure, origins)
-                                : explainDifference(failure, failure.differences.front(), origins));
+    all.push_back(explainRewrite(failure, origins));
   std::vector<Evidence> distinct;
   for (Evidence &evidence : all)
     if (llvm::none_of(distinct, [&](auto &seen) { return seen.signature == evidence.signature; }))

@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_binary")
+
 package_group(
     name = "users_of_oracles",
     packages = [

@@ -1,4 +1,5 @@
 load("//fuzzers/targets:targets.bzl", "TARGETS")
+load("//third_party:cc.bzl", "cc_binary")
 
 package(default_visibility = ["//visibility:public"])
 

@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_library")
+
 package(default_visibility = [
     "//cli:__subpackages__",
     "//fuzzers:__subpackages__",

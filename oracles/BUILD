@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_library")
+
 package(default_visibility = ["//:users_of_oracles"])
 
 cc_library(

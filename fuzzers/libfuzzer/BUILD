@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_library")
+
 package(default_visibility = ["//fuzzers:__pkg__"])
 
 exports_files(["target_name.cc"])

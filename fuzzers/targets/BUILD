@@ -1,3 +1,4 @@
+load("//third_party:cc.bzl", "cc_library")
 load(":rows.bzl", "rows_in_cc")
 load(":targets.bzl", "TARGETS")
 

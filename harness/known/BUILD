@@ -1,3 +1,4 @@
+load("//third_party:cc.bzl", "cc_library")
 load(":embed.bzl", "embed")
 
 embed(

@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_library")
+
 cc_library(
     name = "process",
     srcs = glob(["*.cc"]) + [

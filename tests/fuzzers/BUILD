@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_binary", "cc_test")
+
 cc_binary(
     name = "faulty_passes.so",
     testonly = True,

@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_test")
+
 cc_test(
     name = "checker_test",
     srcs = ["checker_test.cc"],

@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_test")
+
 cc_test(
     name = "interpreter_test",
     srcs = ["interpreter_test.cc"],

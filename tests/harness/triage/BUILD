@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_library", "cc_test")
+
 cc_library(
     name = "planted",
     testonly = True,

@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_test")
+
 cc_test(
     name = "dependence_test",
     srcs = ["dependence_test.cc"],

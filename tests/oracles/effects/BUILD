@@ -1,3 +1,5 @@
+load("//third_party:cc.bzl", "cc_test")
+
 cc_test(
     name = "effects_test",
     srcs = ["effects_test.cc"],

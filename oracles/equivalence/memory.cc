@@ -153,8 +153,7 @@ void Encoder::runVectorAccess(const Instruction &instruction) {
           continue;
         at[dimension] = terms.add(at[dimension], rest % type.shape[axis]);
         if (!instruction.ints[2 * axis + 1])
-          isActive =
-              terms.both(isActive, terms.indexes(at[dimension], view.layout.sizes[dimension]));
+          isActive = terms.both(isActive, terms.less(at[dimension], view.layout.sizes[dimension]));
       }
       under(isActive, [&] {
         if (isLoad)

@@ -252,8 +252,7 @@ bool Machine::runVectorAccess(const Instruction &instruction) {
       if (dimension < 0)
         continue;
       at[dimension] = addProduct(at[dimension], rest % shape[axis], 1);
-      isPadded |= !instruction.ints[2 * axis + 1] &&
-                  (at[dimension] < 0 || at[dimension] >= memref.size(dimension));
+      isPadded |= !instruction.ints[2 * axis + 1] && at[dimension] >= memref.size(dimension);
     }
     Lane &value = lanes(vector)[lane];
     if (isPadded) {

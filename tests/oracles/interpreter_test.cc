@@ -90,6 +90,27 @@ TEST(Interpreter, ChecksBoundsAndLifetimes) {
             "it frees memory that was freed");
 }
 
+TEST(Interpreter, ATransferPadsPastTheEndOnly) {
+  auto readingAt = [](const std::string &start) {
+    return run("vector<2xi32>", "%i = arith.constant " + start + R"( : index
+      %v = vector.transfer_read %A[%i], %zero : memref<8xi32>, vector<2xi32>
+      return %v : vector<2xi32>)");
+  };
+  EXPECT_EQ(readingAt("7"), "7 0");
+  EXPECT_EQ(readingAt("-1"), "index -1 is outside dimension 0 of size 8");
+}
+
+TEST(Interpreter, ASubviewDropsUnitDimensionsWhateverTheirStrides) {
+  EXPECT_EQ(run("i32", R"(
+    %cube = memref.expand_shape %A [[0, 1, 2]] output_shape [2, 2, 2]
+        : memref<8xi32> into memref<2x2x2xi32>
+    %row = memref.subview %cube[1, 0, 0][1, 1, 2][1, 3, 1]
+        : memref<2x2x2xi32> to memref<1x2xi32, strided<[6, 1], offset: 4>>
+    %v = affine.load %row[0, 1] : memref<1x2xi32, strided<[6, 1], offset: 4>>
+    return %v : i32)"),
+            "5");
+}
+
 TEST(Interpreter, StridedDmaGathersFromTheLowerMemorySpace) {
   EXPECT_EQ(run("memref<8xi32, 1>", R"(
     affine.dma_start %A[1], %F[0], %tag[0], %c4, %c4, %c2 : memref<8xi32>, memref<8xi32, 1>, memref<1xi32>

@@ -17,11 +17,10 @@ constexpr double kGraceSeconds = 5;
 
 volatile std::sig_atomic_t wasInterrupted = 0;
 
-/// The first signal stops the campaign cleanly, and a second one at once.
 void catchInterruptions() {
   struct sigaction action = {};
   action.sa_handler = [](int) { wasInterrupted = 1; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   // Past a limit on file size, a write then fails as it does on a full disk.

@@ -1,4 +1,4 @@
-// A campaign: a supervisor that runs no MLIR itself, and forks a worker for each piece of work.
+// A campaign: a supervisor that runs no pass itself, and forks a worker for each piece of work.
 #pragma once
 
 #include "fuzzers/campaign/options.h"

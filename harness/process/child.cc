@@ -27,8 +27,9 @@ struct Child::State {
   ChildResult result;
 
   [[noreturn]] void beChild(llvm::function_ref<void(llvm::raw_ostream &)> work) {
+    // These often go to the whole process group, and are for the parent to act on.
     std::signal(SIGINT, SIG_IGN);
-    std::signal(SIGTERM, SIG_DFL);
+    std::signal(SIGTERM, SIG_IGN);
     dup2(errors.writer.get(), STDERR_FILENO);
     startWatchdog(*box, limits);
     llvm::raw_fd_ostream stream(output.writer.get(), /*shouldClose=*/false);

@@ -53,7 +53,7 @@ struct ChildResult {
   double seconds = 0;
 };
 
-/// A forked copy of this process, which never outlives it and leaves Ctrl-C to it.
+/// A forked copy of this process, which never outlives it and leaves SIGINT and SIGTERM to it.
 class Child {
 public:
   Child(const Limits &limits, llvm::function_ref<void(llvm::raw_ostream &)> work);

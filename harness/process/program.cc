@@ -135,6 +135,8 @@ llvm::Expected<ProgramResult> runProgram(llvm::StringRef program,
   if (pid == 0) {
     // A group of its own keeps Ctrl-C from it, and lets us kill what it starts.
     setpgid(0, 0);
+    for (int signal : {SIGINT, SIGTERM})
+      std::signal(signal, SIG_DFL);
     dup2(inputFile.get(), STDIN_FILENO);
     dup2(output.writer.get(), STDOUT_FILENO);
     dup2(errors.writer.get(), STDERR_FILENO);

@@ -150,6 +150,9 @@ TEST_F(Campaign, KeepsASecondOneOutAndStopsCleanlyOnCtrlC) {
   EXPECT_EQ(second.exitCode, 2);
   EXPECT_THAT(second.errors, HasSubstr("another campaign is using"));
 
+  // `timeout` sends its signal twice.
+  kill(pid, SIGINT);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
   kill(pid, SIGINT);
   int status = -1;
   waitpid(pid, &status, 0);

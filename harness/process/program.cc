@@ -4,6 +4,7 @@
 #include "harness/process/post_mortem.h"
 #include "harness/process/shared.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -35,7 +36,11 @@ void addUsage(pid_t pid, Usage &usage) {
   constexpr size_t kFirstTime = 11, kLastTime = 14, kResidentPages = 21;
   if (fields.size() <= kResidentPages)
     return;
-  auto number = [&](size_t index) { return std::strtoull(fields[index].data(), nullptr, 10); };
+  auto number = [&](size_t index) {
+    uint64_t value = 0;
+    llvm::to_integer(fields[index], value, 10);
+    return value;
+  };
   for (size_t index = kFirstTime; index <= kLastTime; ++index)
     usage.seconds += static_cast<double>(number(index)) / sysconf(_SC_CLK_TCK);
   usage.bytes += number(kResidentPages) * sysconf(_SC_PAGESIZE);

@@ -98,7 +98,7 @@ struct PartTimes : benchmark::ConsoleReporter {
 };
 
 std::map<std::string, double> timeParts(Checker &checker, llvm::ArrayRef<Program> programs) {
-  auto add = [&](const char *name, auto step) {
+  auto add = [&](const char *name, const auto &step) {
     auto *part = benchmark::RegisterBenchmark(name, [=](benchmark::State &state) {
       while (state.KeepRunningBatch(programs.size()))
         for (const Program &program : programs)
@@ -153,8 +153,8 @@ double timeShell(llvm::ArrayRef<Program> programs) {
   double seconds = 0;
   for (const Program &program : programs) {
     std::string opt = kOpt + " " + saved(program.input.text + "func.func @main() { return }\n");
-    if (auto usage = tryCommand(opt + kLowerAndRun + " && " + opt +
-                                " --affine-loop-invariant-code-motion" + kLowerAndRun)) {
+    if (auto usage = tryCommand(
+            formatv("{0}{1} && {0} --affine-loop-invariant-code-motion{1}", opt, kLowerAndRun))) {
       seconds += usage->seconds;
       lowered.push_back(program);
     }
@@ -209,7 +209,8 @@ void printColdStart(llvm::ArrayRef<Program> programs) {
     // Either may find a bug, and exit 1.
     ours.push_back(runCommand("./nestfuzz check " + file + "; test $? != 2").seconds);
     theirs.push_back(
-        runCommand(kOpt + " --affine-loop-invariant-code-motion " + file + "; test $? -le 1")
+        runCommand(
+            formatv("{0} --affine-loop-invariant-code-motion {1}; test $? -le 1", kOpt, file))
             .seconds);
   }
   printRow("check, from a cold start", milliseconds(median(ours)), median(ours) / median(theirs),

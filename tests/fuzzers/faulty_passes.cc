@@ -16,20 +16,20 @@ bool holds(mlir::Operation *root, llvm::StringRef name) {
       .wasInterrupted();
 }
 
-struct CrashOnIf : mlir::PassWrapper<CrashOnIf, mlir::OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CrashOnIf)
-  llvm::StringRef getArgument() const override { return "crash-on-if"; }
+struct CrashOnAlloc : mlir::PassWrapper<CrashOnAlloc, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CrashOnAlloc)
+  llvm::StringRef getArgument() const override { return "crash-on-alloc"; }
   void runOnOperation() override {
-    if (holds(getOperation(), "scf.if"))
-      llvm::report_fatal_error("met a branch");
+    if (holds(getOperation(), "memref.alloc"))
+      llvm::report_fatal_error("met an allocation");
   }
 };
 
-struct HangOnIf : mlir::PassWrapper<HangOnIf, mlir::OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(HangOnIf)
-  llvm::StringRef getArgument() const override { return "hang-on-if"; }
+struct HangOnAlloc : mlir::PassWrapper<HangOnAlloc, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(HangOnAlloc)
+  llvm::StringRef getArgument() const override { return "hang-on-alloc"; }
   void runOnOperation() override {
-    for (volatile bool isStuck = holds(getOperation(), "scf.if"); isStuck;) {
+    for (volatile bool isStuck = holds(getOperation(), "memref.alloc"); isStuck;) {
     }
   }
 };
@@ -38,7 +38,7 @@ struct HangOnIf : mlir::PassWrapper<HangOnIf, mlir::OperationPass<>> {
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "FaultyPasses", LLVM_VERSION_STRING, [] {
-            mlir::PassRegistration<CrashOnIf>();
-            mlir::PassRegistration<HangOnIf>();
+            mlir::PassRegistration<CrashOnAlloc>();
+            mlir::PassRegistration<HangOnAlloc>();
           }};
 }

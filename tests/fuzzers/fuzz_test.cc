@@ -131,8 +131,8 @@ TEST_F(Campaign, OneSeedGivesTheSameCorpusAndFindingsTwice) {
 }
 
 TEST_F(Campaign, OutlivesCrashesAndHangs) {
-  for (auto [pass, kind] :
-       {std::pair("crash-on-if", FindingKind::Crash), std::pair("hang-on-if", FindingKind::Hang)}) {
+  for (auto [pass, kind] : {std::pair("crash-on-alloc", FindingKind::Crash),
+                            std::pair("hang-on-alloc", FindingKind::Hang)}) {
     out = scratch(pass);
     auto result = fuzz({"--runs=60", "--timeout=0.05", "-p", pass, kFaultyPasses});
     ASSERT_EQ(result.exitCode, 0) << result.errors;
@@ -140,7 +140,7 @@ TEST_F(Campaign, OutlivesCrashesAndHangs) {
     EXPECT_GT(stats().deaths, 1U);
     ASSERT_EQ(findings().size(), 1U);
     EXPECT_EQ(findings()[0].verdict.kind, kind);
-    EXPECT_THAT(findings()[0].caseText, HasSubstr("scf.if"));
+    EXPECT_THAT(findings()[0].caseText, HasSubstr("memref.alloc"));
   }
 }
 
@@ -202,13 +202,13 @@ TEST_F(Campaign, BatchesAToolAndCountsWhatItRejects) {
   std::string tool = logs.path("picky-opt");
   llvm::cantFail(logs.write("picky-opt", R"(#!/bin/sh
 echo >> "$0.starts"
-sed 's/scf.if /scf.iff /' | mlir-opt-22 "$@"
+sed 's/memref.alloc(/memref.allok(/' | mlir-opt-22 "$@"
 )"));
   ASSERT_FALSE(fs::setPermissions(tool, fs::owner_all));
   auto result = fuzz({"--runs=200", "--target=lower-affine,dependence", "--opt", tool});
   ASSERT_EQ(result.exitCode, 0) << result.errors;
   EXPECT_THAT(result.errors, HasSubstr("--opt leaves out dependence"));
-  EXPECT_THAT(result.output, testing::ContainsRegex("rejected as input.*\n.*scf.iff"));
+  EXPECT_THAT(result.output, testing::ContainsRegex("rejected as input.*\n.*memref.allok"));
   EXPECT_GT(stats().rejected, 0U);
   EXPECT_GT(stats().changed, 50U);
   EXPECT_LT(textOf(tool + ".starts").size(), 50U);

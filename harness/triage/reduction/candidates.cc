@@ -88,9 +88,21 @@ bool movesNothing(mlir::Operation *op) {
          mlir::matchPattern(op->getOperands().back(), mlir::m_Zero());
 }
 
-/// What runs like any other op, but would make a reader doubt the case: a view with a stride of 0,
-/// or an acc.getdeviceptr without the op that names the host's side.
+bool dividesByZero(mlir::Operation *op) {
+  bool divides = false;
+  if (auto map = op->getAttrOfType<mlir::AffineMapAttr>("map"))
+    map.getValue().walkExprs([&](mlir::AffineExpr expr) {
+      auto binary = mlir::dyn_cast<mlir::AffineBinaryOpExpr>(expr);
+      divides |= binary && binary.getRHS() == 0;
+    });
+  return divides;
+}
+
+/// What would make a reader doubt the case: a literal division by 0, a view with a stride of 0, or
+/// an acc.getdeviceptr without the op that names the host's side.
 bool isDubious(mlir::Operation *op) {
+  if (dividesByZero(op))
+    return true;
   for (mlir::Type type : op->getOperandTypes())
     if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type))
       if (auto layout = mlir::dyn_cast<mlir::StridedLayoutAttr>(memref.getLayout());

@@ -143,8 +143,10 @@ Edits simplifyRepeatedText(Draft &draft) {
     add(type, "f32");
   for (const char *type : {"f32", "i8", "i16", "i64"})
     add(type, "i32");
-  for (StringRef clause :
-       findAll(draft.program, R"re( fastmath<[^>]*>| overflow<[^>]*>| async\([^)]*\))re"))
+  for (
+      StringRef clause : findAll(
+          draft.program,
+          R"re( fastmath<[^>]*>| overflow<[^>]*>| async\([^)]*\)| if\([^)]*\)| wait_devnum\([^)]*\))re"))
     add(clause.str(), "");
   return edits;
 }

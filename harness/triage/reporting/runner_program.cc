@@ -166,7 +166,7 @@ private:
       std::string literal =
           nestedLiteral(type.scalar, type.shape, std::vector<Lane>(bits.begin(), bits.end()));
       if (!type.isScalar())
-        literal = "dense<" + literal + ">";
+        literal = formatv("dense<{0}>", literal).str();
       line("%{0} = arith.constant {1}{2}", name, literal, typeText == "i1" ? "" : " : " + typeText);
       arguments.push_back("%" + name);
     }

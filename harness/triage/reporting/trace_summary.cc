@@ -33,7 +33,7 @@ std::vector<std::string> describeInputs(const Replay &replay) {
   auto addBuffer = [&](const std::string &name, const Allocation &buffer) {
     inputs.push_back(llvm::formatv(
         "{0} = [{1}]{2}", name, listLanes(buffer.scalar, buffer.cells, kListedInputLanes),
-        buffer.sizes.size() == 1 && buffer.cells.size() <= kListedInputLanes
+        buffer.sizes.size() <= 1 && buffer.cells.size() <= kListedInputLanes
             ? ""
             : llvm::formatv(", of shape [{0}]", llvm::iterator_range(buffer.sizes)).str()));
   };

@@ -19,7 +19,10 @@ cc_test(
         "reducer_test.cc",
         "reports_test.cc",
     ],
-    data = ["//corpus:known"],
+    data = [
+        "//:nestfuzz",
+        "//corpus:known",
+    ],
     deps = [
         ":planted",
         "//fuzzers/targets",

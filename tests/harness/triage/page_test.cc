@@ -19,7 +19,7 @@ namespace json = llvm::json;
 constexpr llvm::StringLiteral kMarkup = R"("'></td></details><script>x()</script><img src=x>&amp;)";
 
 /// Runs beside the page, which it holds in a frame, since the page itself allows no script.
-constexpr llvm::StringLiteral kInspector = R"html(
+constexpr const char *kInspector = R"html(
 <iframe src="index.html" width="{0}" onload="inspect(this.contentDocument)"></iframe>
 <script>function inspect(page) {{
   const all = selector => [...page.querySelectorAll(selector)];
@@ -62,7 +62,7 @@ campaign::Folder makeCampaign(const std::string &name) {
 }
 
 json::Object inspectInChromium(const campaign::Folder &folder, int width) {
-  llvm::cantFail(folder.write("inspector.html", llvm::formatv(kInspector.data(), width).str()));
+  llvm::cantFail(folder.write("inspector.html", llvm::formatv(kInspector, width).str()));
   process::ProgramResult result = llvm::cantFail(process::runProgram(
       "env",
       {"HOME=" + folder.path("browser"), "chromium", "--headless", "--no-sandbox", "--disable-gpu",

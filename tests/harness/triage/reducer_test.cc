@@ -2,7 +2,9 @@
 
 #include "fuzzers/targets/targets.h"
 #include "generators/generator.h"
+#include "harness/campaign_folder/folder.h"
 #include "harness/isolated.h"
+#include "harness/process/program.h"
 #include "tests/harness/triage/planted.h"
 #include "tests/samples.h"
 
@@ -192,6 +194,34 @@ func.func @f(%A: memref<2xi32>, %k: i32) {
 })"),
                                         {.optTool = "mlir-opt-16"});
   EXPECT_EQ(reduction.opsAfter, 3U) << reduction.text;
+}
+
+TEST(Reducer, TheCommandReplacesItsInputOnlyOnSuccess) {
+  campaign::Folder folder(testing::TempDir());
+  std::string path = folder.path("case.mlir");
+  auto reduceInPlace = [&](const std::string &pipeline) {
+    auto result = process::runProgram("./nestfuzz", {"reduce", path, "-o", path, "-p", pipeline},
+                                      "", {.seconds = 60});
+    return llvm::cantFail(std::move(result)).exitCode;
+  };
+  // Unroll-and-jam does not look at dependences, by design.
+  constexpr llvm::StringLiteral kStencil = R"(func.func @f(%A: memref<9x9xi32>, %k: i32) {
+  affine.for %i = 1 to 9 {
+    affine.for %j = 0 to 8 {
+      %v = affine.load %A[%i - 1, %j + 1] : memref<9x9xi32>
+      %unused = arith.addi %v, %k : i32
+      affine.store %v, %A[%i, %j] : memref<9x9xi32>
+    }
+  }
+  return
+})";
+  llvm::cantFail(folder.write("case.mlir", kStencil));
+  EXPECT_EQ(reduceInPlace("cse"), 2);
+  EXPECT_EQ(llvm::cantFail(readCase(path, CheckOptions().maxFileBytes)).text, kStencil);
+  EXPECT_EQ(reduceInPlace("affine-loop-unroll-jam"), 0);
+  Case reduced = llvm::cantFail(readCase(path, CheckOptions().maxFileBytes));
+  EXPECT_EQ(reduced.header.pipeline, "builtin.module(func.func(affine-loop-unroll-jam))");
+  EXPECT_EQ(countOps(plantedChecker(), reduced.text), 5U);
 }
 
 TEST(Reducer, KeepsWhatEveryTargetFinds) {

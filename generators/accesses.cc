@@ -58,12 +58,11 @@ Exprs echoSubscripts(Site &site, const AffineAccess &earlier, const Buffer &buff
   for (auto [subscript, room] : llvm::zip(subscripts, roomIn(buffer, type))) {
     Range inside{0, room - 1}, range = site.scope.rangeOf(subscript);
     int64_t distance = moves ? site.rng.pick({-2, -1, -1, 0, 1, 1, 2}) : 0;
-    for (int64_t shift : {distance, -distance, distance / 2, int64_t{0}})
-      if (inside.contains(range + Range::point(distance = shift)))
-        break;
-    if (inside.contains(range + Range::point(distance)))
-      subscript = subscript + distance;
-    else if (subscript = shiftInto(site, subscript, room); !subscript)
+    std::array shifts = {distance, -distance, distance / 2, int64_t{0}};
+    auto fitting = llvm::find_if(
+        shifts, [&](int64_t shift) { return inside.contains(range + Range::point(shift)); });
+    subscript = fitting != shifts.end() ? subscript + *fitting : shiftInto(site, subscript, room);
+    if (!subscript)
       return drawSubscriptsIn(site, buffer, type);
   }
   applyPins(site, buffer, subscripts);

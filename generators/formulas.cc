@@ -172,8 +172,8 @@ AffineExpr drawFormula(Site &site, Value lead, unsigned depth) {
     AffineExpr symbol = site.scope.formulaOf(drawBoundedSymbol(site, {1, 3}));
     return rng.chance(0.3) ? formula * symbol : divide(site, formula, symbol);
   }
-  for (double chance = 0.3; site.divisionsLeft > 0 && site.tries(Feature::DivMod, chance);
-       chance /= 2) {
+  for (int rarity = 1; site.divisionsLeft > 0 && site.tries(Feature::DivMod, 0.3 / rarity);
+       rarity *= 2) {
     AffineExpr dividend = formula + rng.pick({0, 0, 1, -1, 2, -3});
     formula = divide(site, dividend, site.formula(rng.between(2, 4)));
     if (Value other = rng.chance(0.25) ? drawVariable(site, depth) : nullptr) {

@@ -96,9 +96,12 @@ template <typename Items, typename WeightOf>
 auto pickWeighted(Rng &rng, Items &items, WeightOf weightOf) -> decltype(&*std::begin(items)) {
   decltype(&*std::begin(items)) chosen = nullptr;
   double total = 0;
-  for (auto &item : items)
-    if (double weight = weightOf(item); weight > 0 && rng.fraction() * (total += weight) < weight)
+  for (auto &item : items) {
+    double weight = weightOf(item);
+    total += weight;
+    if (weight > 0 && rng.fraction() * total < weight)
       chosen = &item;
+  }
   return chosen;
 }
 

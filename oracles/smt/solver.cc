@@ -85,7 +85,6 @@ Answer Solver::solve(const Query &query, Budget &budget) {
   budget.spent += intake / 4;
   if (!state || state->units > kUnitsPerContext || state->queries > kQueriesPerContext)
     state = std::make_unique<State>();
-  ++queries;
   ++state->queries;
   Answer answer;
   try {

@@ -53,13 +53,9 @@ public:
   /// Writes `query` as an SMT-LIB script that ends in `(reset)`, so that scripts can be joined.
   void dump(const Query &query, llvm::StringRef title, llvm::raw_ostream &out);
 
-  /// How many queries reached Z3.
-  uint64_t queryCount() const { return queries; }
-
 private:
   struct State;
   std::unique_ptr<State> state;
-  uint64_t queries = 0;
 };
 
 } // namespace nestfuzz::smt

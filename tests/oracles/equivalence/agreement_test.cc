@@ -165,7 +165,7 @@ private:
       for (size_t cell = 0; buffer.isObservable && cell < allocation.cells.size(); ++cell)
         pairUp(buffer.scalar, buffer.contents.read(problem, terms.constant(cell)),
                allocation.cells[cell]);
-    std::vector<Term> guards;
+    TermList guards;
     for (const Event &event : behaviour.events)
       guards.push_back(event.when);
     smt::Valuation happen(terms, guards, meaning);

@@ -30,9 +30,9 @@ llvm::Expected<std::vector<std::string>> expand(const std::string &path) {
   return files;
 }
 
-class Session {
+class FileChecker {
 public:
-  Session(bool isJson, const CheckOptions &options, const Table &table)
+  FileChecker(bool isJson, const CheckOptions &options, const Table &table)
       : isJson(isJson), options(options), table(table) {}
 
   void checkPath(const std::string &path) {
@@ -121,10 +121,10 @@ FileFlags::FileFlags(Command &command)
 ExitCode checkFiles(const FileFlags &files, CheckOptions options, const Table &table) {
   options.wantsTable = !table.key.empty();
   llvm::outs().enable_colors(llvm::outs().has_colors());
-  Session session(files.json, options, table);
+  FileChecker checker(files.json, options, table);
   for (const std::string &path : files.paths)
-    session.checkPath(path);
-  return session.finish();
+    checker.checkPath(path);
+  return checker.finish();
 }
 
 } // namespace nestfuzz::cli

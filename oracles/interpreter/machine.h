@@ -112,9 +112,6 @@ private:
   bool indices(llvm::ArrayRef<kernel::AffineExpr> exprs, Indices &results);
 
   // ---- control.cc ----
-  struct Range {
-    int64_t begin, end, step;
-  };
   /// These two give the Yield or the terminator that ended them, or null.
   const Instruction *runRegion(const kernel::Region &region);
   const Instruction *runBlock(const kernel::Block &block);
@@ -122,6 +119,15 @@ private:
   bool dispatch(const Instruction &instruction);
   bool dispatchTraced(const Instruction &instruction);
   void move(llvm::ArrayRef<ValueId> from, llvm::ArrayRef<ValueId> to);
+  bool runOnce(const Instruction &instruction, const kernel::Region &region);
+  bool runWhile(const Instruction &loop);
+  bool runCall(const Instruction &call);
+  void freeStack(size_t keep);
+
+  // ---- loops.cc ----
+  struct Range {
+    int64_t begin, end, step;
+  };
   bool range(llvm::ArrayRef<kernel::AffineExpr> &exprs, size_t lower, size_t upper, Range &result);
   bool beginIteration(const Instruction &loop, StepId outer, ValueId variable, int64_t value);
   void markReorderable(llvm::ArrayRef<ValueId> values);
@@ -130,10 +136,6 @@ private:
   bool runFor(const Instruction &loop);
   bool runParallel(const Instruction &loop);
   bool runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges, size_t dimension);
-  bool runOnce(const Instruction &instruction, const kernel::Region &region);
-  bool runWhile(const Instruction &loop);
-  bool runCall(const Instruction &call);
-  void freeStack(size_t keep);
 
   // ---- shortcuts.cc ----
   const Shortcuts &shortcutsFor(const kernel::Block &block);

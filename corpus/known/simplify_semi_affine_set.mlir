@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-simplify-structures))
 // args: -2 2 376593
 // expect: wrong-result
-// signature: affine-simplify-structures.wrong-branch
+// signature: affine-simplify-structures.wrong-branch affine-simplify-structures.out-of-bounds affine-simplify-structures.write-added affine-simplify-structures.wrong-operand
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<1xi32>, %arg2: index, %arg3: i32) {
   affine.if affine_set<()[s0, s1] : (s0 * s1 >= 0)>()[%arg2, %arg0] {

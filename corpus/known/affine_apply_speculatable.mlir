@@ -1,0 +1,10 @@
+// affine.apply is declared speculatable, though it may divide by a symbol that is 0.
+// subject: effects
+// args: 0
+// expect: missed-effect
+// signature: effects.affine.apply.trap
+// affects: 22
+func.func @f(%arg0: index) {
+  %0 = affine.apply affine_map<()[s0] -> (0 mod s0)>()[%arg0]
+  return
+}

@@ -18,7 +18,7 @@ LimitFlags::LimitFlags(Command &command)
               cl::desc("Processor time for MLIR on one function; more is a hang (default 10)")),
       memoryLimit("memory-limit", cl::sub(command.options), cl::value_desc("MB"),
                   cl::init(process::Limits().megabytes),
-                  cl::desc("Memory for MLIR (default 2048)")),
+                  cl::desc("Memory for MLIR (default 2048; for fuzz, 750)")),
       solverUnits("solver-units", cl::sub(command.options), cl::value_desc("N"),
                   cl::init(CheckOptions().solverUnits),
                   cl::desc("Z3's resource limit for one function (default 20000000)")),

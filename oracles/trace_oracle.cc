@@ -3,6 +3,7 @@
 #include "oracles/evidence/evidence.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz {
@@ -169,7 +170,35 @@ Verdict describeUndefinedOriginal(const kernel::Program &before, const kernel::P
 }
 
 Verdict interfaceChanged() {
-  return Verdict::inconclusive("the types of the arguments, results or globals changed");
+  return Verdict::inconclusive(
+      "the types of the arguments, results, globals or external functions changed");
+}
+
+/// The types of the operands and the results of each function without a body that is called.
+llvm::StringMap<llvm::SmallVector<kernel::Type>> findExternalTypes(const kernel::Program &program) {
+  llvm::StringMap<llvm::SmallVector<kernel::Type>> types;
+  for (const kernel::Function &function : program.functions) {
+    kernel::walk(function.body, [&](const kernel::Instruction &call) {
+      if (call.opcode != kernel::Opcode::Opaque || program.ops[call.op].name != "func.call")
+        return;
+      auto [entry, isNew] = types.try_emplace(program.eventNames[call.ints[0]]);
+      if (isNew)
+        for (kernel::ValueId value :
+             llvm::concat<const kernel::ValueId>(call.operands, call.results))
+          entry->second.push_back(program.typeOf(function, value));
+    });
+  }
+  return types;
+}
+
+bool callSameExternals(const kernel::Program &before, const kernel::Program &after) {
+  if (before.eventNames.empty())
+    return true;
+  auto old = findExternalTypes(before);
+  return llvm::all_of(findExternalTypes(after), [&](const auto &now) {
+    auto found = old.find(now.first());
+    return found == old.end() || found->second == now.second;
+  });
 }
 
 } // namespace
@@ -187,7 +216,7 @@ bool haveSameInterface(const kernel::Program &before, const kernel::Program &aft
              [&](auto a, auto b) { return before.typeOf(old, a) == after.typeOf(now, b); }) &&
          llvm::all_of_zip(old.resultTypes, now.resultTypes,
                           [&](auto a, auto b) { return before.types[a] == after.types[b]; }) &&
-         llvm::all_of(before.globals, isKept);
+         llvm::all_of(before.globals, isKept) && callSameExternals(before, after);
 }
 
 Verdict checkTraces(const kernel::Program &before, const kernel::Program &after,

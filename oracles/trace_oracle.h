@@ -10,7 +10,8 @@ namespace nestfuzz {
 /// Called with each run of the original, defined or not.
 using RunObserver = llvm::function_ref<void(const interpreter::Run &)>;
 
-/// Whether the arguments, the results and the shared globals have the same types.
+/// Whether the arguments, the results, and the globals and external functions that both use have
+/// the same types.
 bool haveSameInterface(const kernel::Program &before, const kernel::Program &after);
 
 /// Tests `after` against `before` on the inputs that `searchInputs` finds. Gives `tested`, a

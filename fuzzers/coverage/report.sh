@@ -28,7 +28,8 @@ trap 'rm -rf "$work"' EXIT
 replay() {
   local command=()
   while [[ $1 != -- ]]; do command+=("$1") && shift; done
-  # Findings and refusals are no concern here.
+  # Verdicts are no concern here, so the oracles get no budget.
+  command+=(--max-steps=1 --solver-units=1 --timeout=1)
   find -H "$cases" -name '*.mlir' "${@:2}" -print0 |
     LLVM_PROFILE_FILE=$work/%cmlir.profraw.%p xargs -0 -r "$nestfuzz" "${command[@]}" >/dev/null || true
 }

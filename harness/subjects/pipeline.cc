@@ -45,7 +45,9 @@ mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
   if (uses.size() >= operands.size())
     return nullptr;
   llvm::sort(uses);
-  return (*llvm::find_if(operands, [&](auto *operand) { return !llvm::binary_search(uses, operand); }))->getOwner();
+  return (*llvm::find_if(operands,
+                         [&](auto *operand) { return !llvm::binary_search(uses, operand); }))
+      ->getOwner();
 }
 
 /// Only running a pass manager tells whether its passes can be scheduled.
@@ -95,7 +97,8 @@ std::optional<PassFailure> PassRunner::run(const PipelineStep &step, mlir::Modul
 std::optional<PassFailure> verifyResult(const PipelineStep &step, mlir::ModuleOp module) {
   process::SubjectScope scope(step.pass);
   if (mlir::Operation *user = findUserOfErasedValue(module))
-    return PassFailure{/*isInvalidIr=*/true, "an erased value is still used", semantics::stampOf(user->getLoc()), /*dangles=*/true};
+    return PassFailure{/*isInvalidIr=*/true, "an erased value is still used",
+                       semantics::stampOf(user->getLoc()), /*dangles=*/true};
   FirstError error(module.getContext());
   if (mlir::failed(mlir::verify(module)))
     return describe(error, /*isInvalidIr=*/true);

@@ -28,7 +28,8 @@ process::ProgramResult call(const std::string &program, const std::vector<std::s
   return llvm::cantFail(process::runProgram(program, arguments, input, {.seconds = 120}));
 }
 
-process::ProgramResult nestfuzz(const std::vector<std::string> &arguments, llvm::StringRef input = kHoistedStore) {
+process::ProgramResult nestfuzz(const std::vector<std::string> &arguments,
+                                llvm::StringRef input = kHoistedStore) {
   return call("./nestfuzz", arguments, input);
 }
 
@@ -39,8 +40,9 @@ llvm::json::Object rowOf(const process::ProgramResult &result) {
 TEST(Check, ShowsAFindingInTheCompilersForm) {
   auto result = nestfuzz({"check", "-"});
   EXPECT_EQ(result.exitCode, 1);
-  EXPECT_THAT(result.output, AllOf(HasSubstr("<stdin>:3:5: error: @f: wrong-result: %arg0[2] is "),
-                                   HasSubstr("\n    affine.store %v, %A[2]"), HasSubstr("was moved out of")));
+  EXPECT_THAT(result.output,
+              AllOf(HasSubstr("<stdin>:3:5: error: @f: wrong-result: %arg0[2] is "),
+                    HasSubstr("\n    affine.store %v, %A[2]"), HasSubstr("was moved out of")));
 }
 
 TEST(Check, GivesTheDocumentedKeys) {
@@ -55,10 +57,17 @@ TEST(Check, GivesTheDocumentedKeys) {
 
 TEST(Check, ExitCodesTellTheOutcomesApart) {
   EXPECT_EQ(nestfuzz({"check", "-", "-p", "lower-affine"}).exitCode, 0);
-  EXPECT_EQ(nestfuzz({"check", "-", "-p", "lower-affine", "--max-cells=1", "--oracle", "trace"}).exitCode, 3);
-  for (const std::vector<std::string> &bad : std::vector<std::vector<std::string>>{
-           {"check", "missing.mlir"}, {"check", "-", "--max-file-size=10"}, {"check", "-", "--bogus"},
-           {"check", "-", "-p", "cse{bogus=1}"}, {"check", "-", "--opt", "missing-opt"}, {"check"}, {"bogus"}}) {
+  EXPECT_EQ(
+      nestfuzz({"check", "-", "-p", "lower-affine", "--max-cells=1", "--oracle", "trace"}).exitCode,
+      3);
+  for (const std::vector<std::string> &bad :
+       std::vector<std::vector<std::string>>{{"check", "missing.mlir"},
+                                             {"check", "-", "--max-file-size=10"},
+                                             {"check", "-", "--bogus"},
+                                             {"check", "-", "-p", "cse{bogus=1}"},
+                                             {"check", "-", "--opt", "missing-opt"},
+                                             {"check"},
+                                             {"bogus"}}) {
     auto result = nestfuzz(bad);
     EXPECT_EQ(result.exitCode, 2) << bad.back();
     EXPECT_THAT(result.errors, HasSubstr("error: ")) << bad.back();
@@ -67,13 +76,16 @@ TEST(Check, ExitCodesTellTheOutcomesApart) {
 
 TEST(Check, ReadsGenericFormAndBytecode) {
   for (const char *form : {"--mlir-print-op-generic", "--emit-bytecode", "--mlir-print-debuginfo"})
-    EXPECT_EQ(rowOf(nestfuzz({"check", "--json", "-"}, call("mlir-opt-22", {form}).output)).getString("signature"),
-              "affine-licm.store-from-empty-loop") << form;
+    EXPECT_EQ(rowOf(nestfuzz({"check", "--json", "-"}, call("mlir-opt-22", {form}).output))
+                  .getString("signature"),
+              "affine-licm.store-from-empty-loop")
+        << form;
 }
 
 TEST(Check, TestsAnExternalTool) {
-  EXPECT_EQ(rowOf(nestfuzz({"check", "--json", "--opt", "mlir-opt-16", "-"})).getString("signature"),
-            "affine-licm.store-from-empty-loop");
+  EXPECT_EQ(
+      rowOf(nestfuzz({"check", "--json", "--opt", "mlir-opt-16", "-"})).getString("signature"),
+      "affine-licm.store-from-empty-loop");
 }
 
 TEST(Check, GoesOnAfterABadFileInAFolder) {
@@ -96,7 +108,8 @@ TEST(Run, ShowsTheTraceForTheGivenArguments) {
   EXPECT_EQ(write.getString("cell"), "%arg0[2]");
   EXPECT_EQ(write.getString("value"), "-5");
   EXPECT_EQ(write.getInteger("line"), 3);
-  EXPECT_THAT(nestfuzz({"run", "-", "--args=1,x"}).errors, HasSubstr("'x' is not a 32-bit integer"));
+  EXPECT_THAT(nestfuzz({"run", "-", "--args=1,x"}).errors,
+              HasSubstr("'x' is not a 32-bit integer"));
 }
 
 } // namespace

@@ -16,7 +16,8 @@ namespace {
 using testing::HasSubstr;
 
 /// Runs `body` as a function that returns `types`, and gives its results or its fault in words.
-std::string run(const std::string &types, const std::string &body, interpreter::Limits limits = {}) {
+std::string run(const std::string &types, const std::string &body,
+                interpreter::Limits limits = {}) {
   static Checker checker;
   auto module = checker.parse("func.func @f() -> (" + types + R"() {
     %c0 = arith.constant 0 : index
@@ -84,8 +85,9 @@ TEST(Interpreter, UninitialisedMayNotChooseAnAddress) {
 TEST(Interpreter, ChecksBoundsAndLifetimes) {
   EXPECT_EQ(run("", "affine.for %i = 0 to 9 { %v = affine.load %A[%i] : memref<8xi32> }\nreturn"),
             "index 8 is outside dimension 0 of size 8");
-  EXPECT_EQ(run("", "memref.dealloc %A : memref<8xi32>\n%v = affine.load %A[0] : memref<8xi32>\nreturn"),
-            "it uses memory that was freed");
+  EXPECT_EQ(
+      run("", "memref.dealloc %A : memref<8xi32>\n%v = affine.load %A[0] : memref<8xi32>\nreturn"),
+      "it uses memory that was freed");
   EXPECT_EQ(run("", "memref.dealloc %A : memref<8xi32>\nmemref.dealloc %A : memref<8xi32>\nreturn"),
             "it frees memory that was freed");
 }
@@ -138,7 +140,8 @@ TEST(Interpreter, AGpuTokenStandsForItsPredecessors) {
     return run("i32", R"(
       %start = gpu.wait async
       %copied = gpu.memcpy async [%start] %F, %A : memref<8xi32, 1>, memref<8xi32>
-      %joined = gpu.wait async [)" + dependency + R"(]
+      %joined = gpu.wait async [)" +
+                          dependency + R"(]
       gpu.wait [%joined]
       %v = affine.load %F[5] : memref<8xi32, 1>
       gpu.wait [%copied]
@@ -153,7 +156,8 @@ TEST(Interpreter, AccQueuesGoByValueWhateverTheType) {
     return run("", R"(
       %in = acc.copyin varPtr(%A : memref<8xi32>) -> memref<8xi32>
       acc.enter_data async(%seven : i32) dataOperands(%in : memref<8xi32>)
-      %queue = arith.constant )" + queue + R"( : i64
+      %queue = arith.constant )" +
+                       queue + R"( : i64
       acc.wait(%queue : i64)
       affine.store %seven, %A[0] : memref<8xi32>
       acc.wait
@@ -187,7 +191,8 @@ TEST(Interpreter, NamesTheLimitOrTheOpThatStopsIt) {
   EXPECT_THAT(run("", "affine.for %i = 0 to 1000000 { affine.for %j = 0 to 1000000 {} }\nreturn",
                   {.steps = 100'000'000'000}),
               HasSubstr("--max-steps"));
-  EXPECT_THAT(run("", "%B = memref.alloc() : memref<1000000x1000000xi8>\nreturn"), HasSubstr("--max-cells"));
+  EXPECT_THAT(run("", "%B = memref.alloc() : memref<1000000x1000000xi8>\nreturn"),
+              HasSubstr("--max-cells"));
   EXPECT_THAT(run("", "%t = gpu.thread_id x\nreturn"), HasSubstr("gpu.thread_id"));
 }
 
@@ -217,13 +222,15 @@ TEST(Interpreter, ShortcutsChangeNothing) {
     auto module = generators::generate(checker.context(), target.policy, rng).module;
     kernel::Program program = llvm::cantFail(semantics::lower(module->lookupSymbol("f")));
     interpreter::Interpreter interpreter(program);
-    searchInputs(interpreter, {.definedRuns = 6}, [&](const kernel::Input &input, const interpreter::Run &run) {
-      if (run.fault && !run.fault->isUndefinedBehaviour())
-        return true;
-      ++compared;
-      EXPECT_EQ(summarise(run), summarise(interpreter.run(input, {.trace = true}))) << printProgram(*module);
-      return !HasFailure();
-    });
+    searchInputs(interpreter, {.definedRuns = 6},
+                 [&](const kernel::Input &input, const interpreter::Run &run) {
+                   if (run.fault && !run.fault->isUndefinedBehaviour())
+                     return true;
+                   ++compared;
+                   EXPECT_EQ(summarise(run), summarise(interpreter.run(input, {.trace = true})))
+                       << printProgram(*module);
+                   return !HasFailure();
+                 });
   }
   EXPECT_GT(compared, samples(600));
 }

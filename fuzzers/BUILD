@@ -8,7 +8,7 @@ package(default_visibility = ["//visibility:public"])
         name = row.binary,
         srcs = ["//fuzzers/libfuzzer:target_name.cc"],
         linkopts = ["-fsanitize=fuzzer"],
-        local_defines = ["NESTFUZZ_TARGET=" + row.name],
+        local_defines = ["NESTFUZZ_TARGET='\"%s\"'" % row.name],
         deps = ["//fuzzers/libfuzzer"],
     )
     for row in TARGETS

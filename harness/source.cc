@@ -27,7 +27,7 @@ bool nestsDeeperThan(StringRef text, unsigned limit) {
     if (character == '/' && text.substr(at).starts_with("//")) {
       at = std::min(text.find('\n', at), text.size());
     } else if (character == '"') {
-      while (++at < text.size() && text[at] != '"' && text[at] != '\n')
+      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
         at += text[at] == '\\' ? 1 : 0;
     } else if (character == '{' || character == '(' || character == '[') {
       if (++depth > limit)

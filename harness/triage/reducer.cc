@@ -86,7 +86,7 @@ private:
     CaseHeader header{.subject = checkOptions.subject ? checkOptions.subject : input.header.subject,
                       .args = checkOptions.inputs.firstArguments.empty()
                                   ? input.header.args
-                                  : std::move(checkOptions.inputs.firstArguments)};
+                                  : checkOptions.inputs.firstArguments};
     if (header.subject.value_or(Subject::Pipeline) == Subject::Pipeline)
       header.pipeline = selectPipeline(input, checkOptions);
     checkOptions.subject.reset();

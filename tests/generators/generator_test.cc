@@ -97,6 +97,7 @@ TEST_F(Generator, FollowsItsSeedAlone) {
     return mutate(*module, licm, rng) ? text + printProgram(*module) : text;
   };
   std::vector<std::string> texts;
+  texts.reserve(200);
   for (uint64_t seed = 0; seed < 200; ++seed)
     texts.push_back(print(seed));
   checker.recycleContext();

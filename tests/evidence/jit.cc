@@ -1,5 +1,6 @@
 #include "tests/evidence/jit.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -32,6 +33,22 @@ void returnThroughMemory(func::FuncOp function) {
   }
   exit->setOperands({});
   function.setType(FunctionType::get(exit->getContext(), function.front().getArgumentTypes(), {}));
+}
+
+/// MLIR defines the remainder of the least integer by -1, and folds it to 0, but its lowering
+/// traps. A divisor of 1 gives the same remainders.
+void guardRemainders(ModuleOp module) {
+  module.walk([](arith::RemSIOp remainder) {
+    OpBuilder builder(remainder);
+    Location location = remainder.getLoc();
+    Value one =
+        builder.create<arith::ConstantOp>(location, builder.getOneAttr(remainder.getType()));
+    Value successor = builder.create<arith::AddIOp>(location, remainder.getRhs(), one);
+    Value isMinusOne =
+        builder.create<arith::CmpIOp>(location, arith::CmpIPredicate::ult, successor, one);
+    remainder.getRhsMutable().assign(
+        builder.create<arith::SelectOp>(location, isMinusOne, one, remainder.getRhs()));
+  });
 }
 
 /// Their lowering cannot cope with the blocks that loops and branches become.
@@ -96,6 +113,7 @@ llvm::Expected<CompiledProgram> CompiledProgram::compile(ModuleOp module,
 
   lowerTransfersToCopies(module);
   inlineAllocaScopes(module);
+  guardRemainders(module);
   returnThroughMemory(module.lookupSymbol<func::FuncOp>("f"));
   auto passes = PassManager::on<ModuleOp>(module.getContext());
   if (failed(parsePassPipeline(kLowering, passes)) || failed(passes.run(module)))

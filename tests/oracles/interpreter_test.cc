@@ -62,6 +62,18 @@ TEST(Interpreter, DivisionByZeroIsUndefinedEvenIfUnused) {
   EXPECT_EQ(run("", "%q = arith.remsi %seven, %zero : i32\nreturn"), "it divides by zero");
 }
 
+TEST(Interpreter, OnlyTheQuotientOfTheLeastIntegerByMinusOneOverflows) {
+  auto byMinusOne = [](const std::string &op) {
+    return run("i32", R"(
+      %least = arith.constant -2147483648 : i32
+      %minusOne = arith.constant -1 : i32
+      %r = )" + op + R"( %least, %minusOne : i32
+      return %r : i32)");
+  };
+  EXPECT_EQ(byMinusOne("arith.remsi"), "0");
+  EXPECT_EQ(byMinusOne("arith.divsi"), "its quotient overflows");
+}
+
 TEST(Interpreter, UninitialisedSpreadsButIsSomeValue) {
   EXPECT_EQ(run("i32, i32, i32", R"(
     %u = affine.load %F[0] : memref<8xi32, 1>

@@ -1,7 +1,7 @@
 // Data copy transfers elements that a condition kept the loop from touching, even out of bounds.
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=true}))
 // expect: out-of-bounds
-// signature: affine-data-copy-generate.new-access-out-of-bounds
+// signature: affine-data-copy-generate.new-access-out-of-bounds affine-data-copy-generate.empty-loop-runs
 // affects: 16 19 22
 func.func @f(%arg0: memref<?xf32>) {
   %cst = arith.constant 2.000000e+00 : f32

@@ -94,7 +94,8 @@ llvm::Expected<campaign::Options> optionsOf(const FuzzFlags &flags) {
   if (!check.optTool.empty())
     if (auto error = subjects::externalToolVersion(check.optTool).moveInto(options.mlirVersion))
       return error;
-  if (llvm::Error error = campaign::selectTargets(flags.targets, check).moveInto(options.targets))
+  if (llvm::Error error = campaign::selectTargets(flags.targets, check, options.mlirVersion)
+                              .moveInto(options.targets))
     return error;
   return options;
 }

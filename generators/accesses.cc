@@ -13,10 +13,16 @@ namespace {
 
 constexpr size_t kUsualBuffers = 4;
 
-int64_t widthOf(Type type) {
+/// A new argument with room for a scalar or a vector of `type`.
+Buffer addBufferFor(Site &site, Type type) {
   auto vector = dyn_cast<VectorType>(type);
-  return vector ? vector.getShape().back() : 1;
+  return vector ? addBuffer(site, vector.getElementType(), vector.getRank(),
+                            *llvm::max_element(vector.getShape()))
+                : addBuffer(site, type);
 }
+
+/// MLIR lowers a vector of several dimensions only if a transfer op reads or writes it.
+bool isTile(Type type) { return isa<VectorType>(type) && cast<VectorType>(type).getRank() > 1; }
 
 /// For each dimension, how many places the first lane of `type` can have.
 SmallVector<int64_t, 3> roomIn(const Buffer &buffer, Type type) {
@@ -87,12 +93,15 @@ SmallVector<Value, 3> materializeAll(Site &site, const Access &access, Type type
 }
 
 /// Sometimes lets a transfer run past the end of its row, where it pads or skips.
-bool drawInBounds(Site &site, const Access &access, SmallVectorImpl<Value> &indices) {
+SmallVector<bool, 2> drawInBounds(Site &site, const Access &access, Type type,
+                                  SmallVectorImpl<Value> &indices) {
+  SmallVector<bool, 2> inBounds(cast<VectorType>(type).getRank(), true);
   if (site.rng.chance(0.5))
-    return true;
+    return inBounds;
   if (site.rng.chance(0.5))
     indices.back() = site.materialize(drawSubscripts(site, access.buffer.extents().back())[0]);
-  return false;
+  inBounds.back() = false;
+  return inBounds;
 }
 
 Type drawStoredType(Site &site) {
@@ -159,7 +168,7 @@ std::optional<Access> drawAccess(Site &site, Use use, Type type) {
   bool wantsMore = count < kUsualBuffers && !(buffer && (buffer->roots & site.hot)) &&
                    site.rng.chance(0.9 / (count + 0.5));
   if (mayAdd && (!buffer || wantsMore))
-    buffer = addBuffer(site, getElementTypeOrSelf(type), isa<VectorType>(type), widthOf(type));
+    buffer = addBufferFor(site, type);
   if (!buffer || !canHold(site, *buffer, type))
     return std::nullopt;
   return Access{*buffer, drawSubscriptsIn(site, *buffer, type)};
@@ -168,7 +177,7 @@ std::optional<Access> drawAccess(Site &site, Use use, Type type) {
 Value load(Site &site, const Access &access, Type type) {
   Value memref = access.buffer.value;
   auto vector = dyn_cast<VectorType>(type);
-  if (!drawPlainForm(site)) {
+  if (!isTile(type) && !drawPlainForm(site)) {
     BoundMap bound = site.bind(access.subscripts);
     if (vector)
       return site.make<affine::AffineVectorLoadOp>(vector, memref, bound.map, bound.operands);
@@ -177,17 +186,18 @@ Value load(Site &site, const Access &access, Type type) {
   SmallVector<Value, 3> indices = materializeAll(site, access, type);
   if (!vector)
     return site.make<memref::LoadOp>(memref, indices);
-  if (site.rng.chance(0.3))
+  if (!isTile(type) && site.rng.chance(0.3))
     return site.make<vector::LoadOp>(vector, memref, indices);
-  bool inBounds = drawInBounds(site, access, indices);
+  auto inBounds = drawInBounds(site, access, type, indices);
   Value padding = site.constant(vector.getElementType(), 3);
-  return site.make<vector::TransferReadOp>(vector, memref, indices, padding, ArrayRef(inBounds));
+  return site.make<vector::TransferReadOp>(vector, memref, indices, padding,
+                                           ArrayRef<bool>(inBounds));
 }
 
 void store(Site &site, const Access &access, Value value) {
   Value memref = access.buffer.value;
   bool isVector = isa<VectorType>(value.getType());
-  if (!drawPlainForm(site)) {
+  if (!isTile(value.getType()) && !drawPlainForm(site)) {
     BoundMap bound = site.bind(access.subscripts);
     if (isVector)
       site.make<affine::AffineVectorStoreOp>(value, memref, bound.map, bound.operands);
@@ -198,11 +208,11 @@ void store(Site &site, const Access &access, Value value) {
   SmallVector<Value, 3> indices = materializeAll(site, access, value.getType());
   if (!isVector) {
     site.make<memref::StoreOp>(value, memref, indices);
-  } else if (site.rng.chance(0.3)) {
+  } else if (!isTile(value.getType()) && site.rng.chance(0.3)) {
     site.make<vector::StoreOp>(value, memref, indices);
   } else {
-    bool inBounds = drawInBounds(site, access, indices);
-    site.make<vector::TransferWriteOp>(value, memref, indices, ArrayRef(inBounds));
+    auto inBounds = drawInBounds(site, access, value.getType(), indices);
+    site.make<vector::TransferWriteOp>(value, memref, indices, ArrayRef<bool>(inBounds));
   }
 }
 
@@ -230,8 +240,10 @@ bool writeStore(Site &site) { return storeAnywhere(site, drawValue(site, drawSto
 
 bool writeVectorStore(Site &site) {
   Type element = drawStoredType(site);
-  return keep(site,
-              drawValue(site, VectorType::get({site.rng.pick({1, 2, 2, 2, 3, 4, 4})}, element)));
+  SmallVector<int64_t, 2> shape = {site.rng.pick({1, 2, 2, 2, 3, 4, 4})};
+  if (site.tries(Feature::VectorTiles, 0.5))
+    shape.insert(shape.begin(), site.rng.pick({1, 2, 2, 3}));
+  return keep(site, drawValue(site, VectorType::get(shape, element)));
 }
 
 bool writeReduction(Site &site) {

@@ -97,6 +97,35 @@ void addExtraBound(Site &site, Bounds &bounds) {
                  (isUpper ? loop.low + 1 + slack - range.low : loop.high - slack - range.high));
 }
 
+/// A face of a polyhedron, in no special direction.
+AffineExpr drawFace(Site &site) {
+  Rng &rng = site.rng;
+  auto drawSum = [&] {
+    AffineExpr sum = site.formula(rng.between(-3, 3));
+    for (int64_t terms = rng.between(1, 3); terms > 0; --terms) {
+      Value variable = rng.chance(0.6) ? drawVariable(site, site.depth()) : nullptr;
+      AffineExpr term = site.scope.formulaOf(variable ? variable : drawRawSymbol(site));
+      sum = sum + term * rng.pick({1, 1, 1, -1, -1, 2, 3});
+    }
+    return sum;
+  };
+  AffineExpr face = drawSum();
+  if (site.divisionsLeft <= 0 || !site.tries(Feature::DivMod, 0.6))
+    return face;
+  face = divide(site, face, site.formula(rng.between(2, 4)));
+  return rng.chance(0.5) ? face + drawSum() : face;
+}
+
+/// The faces are moved outwards, so that small arguments mostly leave the loop an iteration.
+void skew(Site &site, Bounds &bounds) {
+  Range loop = site.scope.rangeOfLoop(bounds.lower, bounds.upper, 1);
+  unsigned sides = site.rng.pick({1, 2, 3, 3});
+  if (sides & 1)
+    bounds.lower.push_back(drawFace(site) + (loop.low - 2));
+  if (sides & 2)
+    bounds.upper.push_back(drawFace(site) + (loop.high + 2));
+}
+
 AffineExpr drawConstraint(Site &site) {
   Rng &rng = site.rng;
   Value lead = drawVariable(site, site.depth());
@@ -152,6 +181,8 @@ Bounds drawBounds(Site &site, bool mayBeRaw) {
     makeSymbolic(site, bounds, mayBeRaw);
   if (!bounds.isRaw && site.tries(Feature::MinMaxBounds, 0.4))
     addExtraBound(site, bounds);
+  if (!bounds.isRaw && site.tries(Feature::SkewedBounds, 0.7))
+    skew(site, bounds);
   return bounds;
 }
 

@@ -40,14 +40,6 @@ Value clamp(Site &site, Value raw, Range range) {
       site, {site.scope.formulaOf(raised), site.formula(range.high)});
 }
 
-AffineExpr divide(Site &site, AffineExpr dividend, AffineExpr divisor) {
-  --site.divisionsLeft;
-  return getAffineBinaryOpExpr(
-      site.rng.pick({AffineExprKind::Mod, AffineExprKind::Mod, AffineExprKind::FloorDiv,
-                     AffineExprKind::FloorDiv, AffineExprKind::CeilDiv}),
-      dividend, divisor);
-}
-
 AffineExpr drawTerm(Site &site, Value variable) {
   AffineExpr term = site.scope.formulaOf(variable);
   return site.tries(Feature::ScaledSubscripts, 0.3) ? term * site.rng.pick({-1, -1, -2, 2, 2, 3, 4})
@@ -115,6 +107,14 @@ Value writeDim(Site &site) {
 }
 
 } // namespace
+
+AffineExpr divide(Site &site, AffineExpr dividend, AffineExpr divisor) {
+  --site.divisionsLeft;
+  return getAffineBinaryOpExpr(
+      site.rng.pick({AffineExprKind::Mod, AffineExprKind::Mod, AffineExprKind::FloorDiv,
+                     AffineExprKind::FloorDiv, AffineExprKind::CeilDiv}),
+      dividend, divisor);
+}
 
 Value drawRawSymbol(Site &site) {
   if (site.tries(Feature::DynamicShapes, 0.3)) {

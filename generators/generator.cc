@@ -60,6 +60,8 @@ OwningOpRef<ModuleOp> build(MLIRContext &context, const Policy &policy, FeatureS
   Site site(exit, policy, features, rng, rng.pick({3, 4, 4, 4, 5, 5, 6, 6, 7, 8}));
   site.opsLeft = rng.between(policy.freshOps / 2, policy.freshOps) - 4;
   writeFunctionBody(site);
+  if (site.has(Feature::FarBounds))
+    moveLoopFarOut(site.function, rng);
   if (site.has(Feature::Blocks))
     splitIntoBlocks(site.function);
   return module;

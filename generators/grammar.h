@@ -12,6 +12,8 @@ namespace nestfuzz::generators {
 
 // ---- formulas.cc and linearization.cc: affine expressions --------------------------------------
 
+/// By floordiv, ceildiv or mod, which counts against the site's divisions.
+mlir::AffineExpr divide(Site &site, mlir::AffineExpr dividend, mlir::AffineExpr divisor);
 /// An index argument, which may have any value.
 mlir::Value drawRawSymbol(Site &site);
 /// A symbol that lies in `range` whatever the arguments are.
@@ -179,6 +181,12 @@ bool writeOpaqueCall(Site &site);
 
 /// Turns each `scf.if` and `scf.for` at the top of a finished `function` into blocks and branches.
 void splitIntoBlocks(mlir::Operation *function);
+
+// ---- far_bounds.cc -----------------------------------------------------------------------------
+
+/// Adds a large number to the bounds of one `affine.for` of a finished `function`, and takes it off
+/// again wherever the loop's variable is used.
+void moveLoopFarOut(mlir::Operation *function, Rng &rng);
 
 // ---- statements.cc -----------------------------------------------------------------------------
 

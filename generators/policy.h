@@ -24,6 +24,10 @@ enum class Feature : uint8_t {
   MinMaxBounds,
   /// Bounds that depend on an outer loop.
   TriangularBounds,
+  /// Bounds that sum several outer variables and arguments, each scaled and perhaps divided.
+  SkewedBounds,
+  /// A loop whose variable passes a power of two at which narrower integers overflow.
+  FarBounds,
   /// Loops that may never run.
   EmptyLoops,
   /// Loops that carry scalars.
@@ -85,6 +89,8 @@ enum class Feature : uint8_t {
   Reshapes,
   /// Vector accesses of mixed widths.
   Vectors,
+  /// Vectors of two dimensions.
+  VectorTiles,
 
   // Transfers.
   AffineDma,

@@ -25,18 +25,22 @@ Target customTarget(llvm::StringRef pipeline) {
 } // namespace
 
 llvm::Expected<std::vector<Target>> selectTargets(llvm::ArrayRef<std::string> names,
-                                                  const CheckOptions &check) {
+                                                  const CheckOptions &check,
+                                                  llvm::StringRef mlirVersion) {
   if (names.empty() && !check.pipeline.empty())
     return std::vector{customTarget(check.pipeline)};
   if (names.empty())
-    return selectTargets({"licm", "dependence"}, check);
+    return selectTargets({"licm", "dependence"}, check, mlirVersion);
+  unsigned major = 0;
+  mlirVersion.consumeInteger(10, major);
+  std::vector<Target> offered = targets::targetsFor(major);
   for (const std::string &name : names)
-    if (name != "all" && !targets::findTarget(name))
-      return llvm::createStringError("no target '" + name + "'; choose 'all' or some of " +
-                                     listOf(targets::allTargets()));
+    if (name != "all" && llvm::none_of(offered, [&](const Target &t) { return t.name == name; }))
+      return llvm::createStringError("no target '" + name + "' for MLIR " + llvm::Twine(major) +
+                                     "; choose 'all' or some of " + listOf(offered));
 
   std::vector<Target> chosen, leftOut;
-  for (const Target &target : targets::allTargets())
+  for (const Target &target : offered)
     if (llvm::is_contained(names, "all") || llvm::is_contained(names, target.name))
       (check.optTool.empty() || target.subject == Subject::Pipeline ? chosen : leftOut)
           .push_back(target);

@@ -50,6 +50,9 @@ void readCommandLine(llvm::ArrayRef<char *> arguments) {
       session->replays[input.text] = input;
     }
   }
+  if (!targets::findTarget(targetName()))
+    exitOnError(llvm::createStringError("MLIR %s lacks the pass of the target %s",
+                                        compat::kMlirVersion, targetName()));
   session->fuzzer.emplace(targetName(), std::move(known));
 }
 

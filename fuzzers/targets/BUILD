@@ -24,6 +24,6 @@ cc_library(
     deps = [
         "//generators:policy",
         "//harness:case",
-        "//third_party:llvm",
+        "//third_party:mlir",
     ],
 )

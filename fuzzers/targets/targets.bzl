@@ -56,8 +56,11 @@ _DATA_COPY_DMA = mlir_pass(
 _PIPELINE_TRANSFER = mlir_pass("affine-pipeline-data-transfer")
 _VECTORIZE = mlir_pass(
     "affine-super-vectorize",
-    _values("virtual-vector-size", 2, 3, 4, 8, "2,2", "2,4") +
-    _values("vectorize-reductions=true virtual-vector-size", 2, 4),
+    _values("virtual-vector-size", 2, 2, 3, 4, 4, 8, "2,2", "2,4", "2,2,2") +
+    _values("test-fastest-varying=0 virtual-vector-size", 4) +
+    _values("test-fastest-varying=1 virtual-vector-size", 2) +
+    _values("test-fastest-varying=0,1 virtual-vector-size", "2,2") +
+    _values("vectorize-reductions=true virtual-vector-size", 2, 2, 4, 4),
 )
 _GENERIC_LICM = mlir_pass("loop-invariant-code-motion")
 _CSE = mlir_pass("cse")
@@ -96,7 +99,7 @@ TARGETS = [
     target(
         "dependence",
         subject = "Dependence",
-        bias = _AFFINE_ONLY | {"RepeatedAccesses": 0.7, "Steps": 0.5},
+        bias = _AFFINE_ONLY | {"RepeatedAccesses": 0.7, "SkewedBounds": 0.15, "Steps": 0.5},
     ),
     target(
         "effects",
@@ -146,10 +149,11 @@ TARGETS = [
         [_COALESCING],
         bias = {
             "IterArgs": 0.5,
-            "PerfectNests": 1.3,
-            "ScfFor": 0.35,
-            "Steps": 0.2,
+            "PerfectNests": 1.4,
+            "ScfFor": 0.45,
+            "Steps": 0.15,
             "SymbolicBounds": 0.35,
+            "TriangularBounds": 0.2,
         },
         fatal_features = ["IterArgs", "MemrefIterArgs"],
     ),
@@ -176,7 +180,7 @@ TARGETS = [
         [_VECTORIZE],
         bias = _AFFINE_ONLY | _rarely("Calls", "Vectors") | {
             "IterArgs": 0.5,
-            "ProducerConsumer": 0.7,
+            "ProducerConsumer": 0.9,
             "RepeatedAccesses": 0.2,
         },
         fatal_options = ["vectorize-reductions"],

@@ -1,8 +1,11 @@
 #include "fuzzers/targets/targets.h"
 
+#include "third_party/mlir_compat.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace nestfuzz::targets {
 namespace {
@@ -27,6 +30,8 @@ void leaveOutFatalShapes(const Row &row, Target &target) {
   // These crash MLIR's simplifier and its subviews, which most passes use.
   for (Feature feature : {Feature::SemiAffine, Feature::DroppedDimensions})
     target.policy.setWeight(feature, 0);
+  // The dependence checker runs out of memory on these.
+  target.policy.setWeight(Feature::SkewedBounds, 0);
   target.policy.maxDivisions = kStandAloneDivisions;
   llvm::erase_if(target.passes,
                  [&](const Pass &pass) { return llvm::is_contained(row.fatalPasses, pass.name); });
@@ -37,19 +42,23 @@ void leaveOutFatalShapes(const Row &row, Target &target) {
       });
 }
 
-std::vector<Target> makeTargets(Host host) {
-  const Row rows[] = {
-#include "fuzzers/targets/rows.inc"
-  };
-  std::vector<Target> targets;
-  for (const Row &row : rows) {
-    Target &target = targets.emplace_back(row.target);
-    for (auto [feature, weight] : row.bias)
-      target.policy.setWeight(feature, weight);
-    if (host == Host::StandAlone)
-      leaveOutFatalShapes(row, target);
-  }
-  return targets;
+StringRef spellFor19(StringRef pass, StringRef choice) {
+  static llvm::BumpPtrAllocator texts;
+  std::string text = choice.str();
+  for (const compat::OptionSpelling &spelling : compat::kOptionSpellings)
+    if (size_t at = text.find(spelling.in22); pass == spelling.pass && at != std::string::npos)
+      text.replace(at, spelling.in22.size(), spelling.in19);
+  return llvm::StringSaver(texts).save(text);
+}
+
+void fitTo19(Target &target) {
+  llvm::erase_if(target.passes, [](const Pass &pass) {
+    return llvm::is_contained(compat::kPassesNotIn19, pass.name);
+  });
+  for (Pass &pass : target.passes)
+    for (std::vector<StringRef> &choices : pass.options)
+      for (StringRef &choice : choices)
+        choice = spellFor19(pass.name, choice);
 }
 
 std::string drawPass(const Pass &pass, generators::Rng &rng) {
@@ -116,9 +125,28 @@ bool Target::ownsPipeline(StringRef pipeline) const {
   return text.empty() && !inFunction;
 }
 
+std::vector<Target> targetsFor(unsigned mlirMajorVersion, Host host) {
+  const Row rows[] = {
+#include "fuzzers/targets/rows.inc"
+  };
+  std::vector<Target> targets;
+  for (const Row &row : rows) {
+    Target target = row.target;
+    for (auto [feature, weight] : row.bias)
+      target.policy.setWeight(feature, weight);
+    if (host == Host::StandAlone)
+      leaveOutFatalShapes(row, target);
+    if (mlirMajorVersion <= 19)
+      fitTo19(target);
+    if (target.subject != Subject::Pipeline || !target.passes.empty())
+      targets.push_back(std::move(target));
+  }
+  return targets;
+}
+
 llvm::ArrayRef<Target> allTargets(Host host) {
-  static const std::vector<Target> campaign = makeTargets(Host::Campaign);
-  static const std::vector<Target> standAlone = makeTargets(Host::StandAlone);
+  static const auto campaign = targetsFor(compat::kMlirMajorVersion, Host::Campaign);
+  static const auto standAlone = targetsFor(compat::kMlirMajorVersion, Host::StandAlone);
   return host == Host::Campaign ? campaign : standAlone;
 }
 

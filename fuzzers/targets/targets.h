@@ -40,6 +40,10 @@ struct Target {
   bool ownsPipeline(llvm::StringRef pipeline) const;
 };
 
+/// Those whose passes that MLIR has, with its names for their options.
+std::vector<Target> targetsFor(unsigned mlirMajorVersion, Host host = Host::Campaign);
+
+/// For the linked MLIR.
 llvm::ArrayRef<Target> allTargets(Host host = Host::Campaign);
 
 /// Null if there is none of that name.

@@ -1,5 +1,7 @@
 #include "harness/subjects/registry.h"
 
+#include "third_party/mlir_compat.h"
+
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/IR/ValueBoundsOpInterfaceImpl.h"
@@ -19,12 +21,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/Passes.h"
 
-// MLIR 22 moved this header. It is too heavy for mlir_compat.h, which every user of MLIR includes.
-#if __has_include("mlir/Dialect/Affine/Transforms/Passes.h")
-#include "mlir/Dialect/Affine/Transforms/Passes.h"
-#else
-#include "mlir/Dialect/Affine/Passes.h"
-#endif
+#include NESTFUZZ_AFFINE_PASSES_H
 
 namespace nestfuzz::subjects {
 namespace {

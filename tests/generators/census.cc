@@ -27,6 +27,9 @@ void noteLoop(AffineForOp loop, Note note) {
   note("triangular", llvm::any_of(loop.getUpperBoundOperands(), isAffineForInductionVar));
   note("empty",
        loop.hasConstantBounds() && loop.getConstantLowerBound() >= loop.getConstantUpperBound());
+  note("far", loop.hasConstantBounds() && loop.getConstantUpperBound() > INT32_MAX);
+  note("skewed",
+       loop.getUpperBoundMap().getNumDims() > 1 && loop.getUpperBoundMap().getNumSymbols() > 1);
   note("carries-memref", hasMemref(loop.getResultTypes()));
   note("carries-scalar", loop.getNumResults() && loop.getResult(0).getType().isIntOrFloat());
   note("sibling", isa<AffineForOp>(loop->getNextNode()));
@@ -84,6 +87,8 @@ void noteForms(Operation *op, Note note) {
     note("conjunction", branch.getIntegerSet().getNumConstraints() > 1);
   } else if (auto load = dyn_cast<AffineLoadOp>(op)) {
     noteSubscripts(load.getMap(), note);
+  } else if (auto transfer = dyn_cast<VectorTransferOpInterface>(op)) {
+    note("tile", transfer.getVectorType().getRank() > 1);
   } else if (auto wait = dyn_cast<acc::WaitOp>(op)) {
     noteAccWait(wait, note);
   } else if (auto async = dyn_cast<gpu::AsyncOpInterface>(op)) {

@@ -21,6 +21,7 @@ using Module = mlir::OwningOpRef<mlir::ModuleOp>;
 constexpr const char *kPromisedForms = R"(
   affine.for/step affine.for/min affine.for/max affine.for/symbolic affine.for/triangular
   affine.for/empty affine.for/carries-scalar affine.for/carries-memref affine.for/sibling
+  affine.for/far affine.for/skewed vector.transfer_read/tile vector.transfer_write/tile
   affine.for/imperfect affine.if/else affine.if/results affine.if/equality affine.if/conjunction
   affine.parallel affine.apply affine.min affine.max affine.store affine.prefetch
   affine.load/floordiv affine.load/ceildiv affine.load/mod affine.load/symbol affine.vector_load

@@ -2,9 +2,9 @@
 
 #include "generators/generator.h"
 #include "harness/checker.h"
+#include "harness/process/program.h"
 #include "harness/process/shared.h"
 #include "tests/samples.h"
-#include "third_party/mlir_compat.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -29,6 +29,19 @@ TEST(Targets, OwnThePipelinesThatTheyDrawAndNoOthers) {
                             "affine-loop-tile{", "builtin.module(func.func(affine-loop-tile)"})
     EXPECT_FALSE(tile.ownsPipeline(other)) << other;
   EXPECT_EQ(findTarget("tiles"), nullptr);
+}
+
+TEST(Targets, ForMlir19DrawOnlyPipelinesThatItsToolTakes) {
+  generators::Rng rng(1);
+  for (const Target &target : targetsFor(19)) {
+    if (target.subject != Subject::Pipeline)
+      continue;
+    std::vector<std::string> drawn(40);
+    std::ranges::generate(drawn, [&] { return target.drawPipeline(rng); });
+    std::string all = "--pass-pipeline=builtin.module(" + llvm::join(drawn, ",") + ")";
+    auto result = llvm::cantFail(process::runProgram("mlir-opt-19", {all}, "", {}));
+    EXPECT_EQ(result.errors, "") << target.name.str();
+  }
 }
 
 TEST(Targets, EachBiasGivesValidProgramsWithinItsLimits) {
@@ -77,9 +90,8 @@ TEST(Targets, EachPassChangesMuchOfWhatIsMadeForIt) {
                 }).death.has_value();
     std::cout << target.name.str() << ": " << progress->changed << " of " << total << " changed, "
               << progress->rejected << " rejected, " << deaths << " fatal\n";
-    // Some of the passes are new in MLIR 22.
-    if (compat::kMlirMajorVersion >= 22 || progress->rejected == 0)
-      EXPECT_GE(progress->changed, 0.3 * total) << target.name.str();
+    EXPECT_EQ(progress->rejected, 0U) << target.name.str();
+    EXPECT_GE(progress->changed, 0.3 * total) << target.name.str();
   }
 }
 

@@ -18,6 +18,8 @@ llvm::Expected<ExitCode> runReduce(Command &command) {
   cl::opt<unsigned> maxChecks("max-checks", cl::sub(command.options), cl::value_desc("N"),
                               cl::init(triage::ReduceOptions().maxChecks),
                               cl::desc("Stop after this many candidates (default 20000)"));
+  cl::opt<bool> anySymptom("any-symptom", cl::sub(command.options),
+                           cl::desc("Let a miscompile turn into any other of the same pass"));
   if (llvm::Error error = command.parse())
     return error;
   auto options = flags.toOptions();
@@ -28,7 +30,9 @@ llvm::Expected<ExitCode> runReduce(Command &command) {
     return input.takeError();
 
   Checker checker;
-  auto reduction = triage::reduce(checker, *input, *options, {signature, maxChecks});
+  auto reduction = triage::reduce(
+      checker, *input, *options,
+      {.signature = signature, .maxChecks = maxChecks, .takesAnySymptom = anySymptom});
   if (!reduction)
     return reduction.takeError();
   if (llvm::Error error = llvm::writeToOutput(output, [&](llvm::raw_ostream &out) {

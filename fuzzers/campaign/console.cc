@@ -55,6 +55,12 @@ void printCommonest(const llvm::Twine &heading, const Tally &tally) {
     llvm::outs() << formatv("{0,9:N}  {1}\n", times, message);
 }
 
+std::string remarkOn(const Finding &finding) {
+  if (!finding.reduced)
+    return " (not reduced)";
+  return finding.reducesTo.empty() ? "" : " (reduces to " + finding.reducesTo + ")";
+}
+
 void printFindings(const State &state) {
   size_t fresh = countNewFindings(state);
   llvm::outs() << formatv("\nFindings: {0} new, {1} known\n", fresh, state.findings.size() - fresh);
@@ -66,7 +72,7 @@ void printFindings(const State &state) {
       llvm::WithColor(llvm::outs(), known ? llvm::raw_ostream::YELLOW : llvm::raw_ostream::RED)
           << (known ? "known" : "new  ");
       llvm::outs() << formatv("  {0,-17}  {1}{2}\n", nameOf(finding.verdict.kind), signature,
-                              finding.reduced ? "" : " (not reduced)");
+                              remarkOn(finding));
     }
   }
 }
@@ -118,7 +124,8 @@ void Console::announce(const Finding &finding) {
   clearStatus();
   llvm::errs() << clockOf(state.elapsed()) << "  ";
   llvm::WithColor(llvm::errs(), llvm::raw_ostream::RED) << "new";
-  llvm::errs() << formatv("  {0}: {1}\n", nameOf(finding.verdict.kind), finding.verdict.signature);
+  llvm::errs() << formatv("  {0}: {1}{2}\n", nameOf(finding.verdict.kind),
+                          finding.verdict.signature, remarkOn(finding));
 }
 
 void Console::printSummary(size_t unconfirmed) {

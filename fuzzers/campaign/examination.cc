@@ -53,26 +53,19 @@ public:
   }
 
   bool reduce() {
-    const Options &options = state.options;
-    triage::ReduceOptions budget{.signature = finding.verdict.signature};
-    if (!options.runs)
-      budget.seconds = kMostReductionSeconds;
-    auto reduceUnder = [&](const CheckOptions &limits) {
-      return llvm::expectedToOptional(
-          triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));
-    };
-    auto reduction = reduceUnder(engine::optionsForFuzzing(check));
-    if (!reduction && !isSlow(finding.verdict.kind)) {
-      // It takes Z3, or more inputs. Some candidates never end, so runs must still be short.
-      CheckOptions thorough = check;
-      thorough.inputs.limits.steps = std::min(check.inputs.limits.steps, kMostStepsInReduction);
-      reduction = reduceUnder(thorough);
-    }
+    std::optional<triage::Reduction> reduction = shrink({.signature = finding.verdict.signature});
     if (!reduction)
       return false;
     finding.reduced = true;
     finding.verdict = reduction->verdict;
-    return confirm(reduction->text);
+    if (!confirm(reduction->text))
+      return false;
+    const std::string &signature = finding.verdict.signature;
+    if (triage::isWrongRun(finding.verdict) && !isSettled() && !state.options.known.find(signature))
+      if (auto further = shrink({.signature = signature, .takesAnySymptom = true});
+          further && further->verdict.signature != signature)
+        finding.reducesTo = further->verdict.signature;
+    return true;
   }
 
   std::vector<NamedText> report() {
@@ -81,8 +74,7 @@ public:
     finding.upstream = known ? known->upstream : "";
     finding.tool = check.optTool;
     finding.mlirVersion = state.options.mlirVersion;
-    auto saved = state.findings.find(finding.verdict.signature);
-    if (saved != state.findings.end() && saved->second.reduced)
+    if (isSettled())
       return {};
     return triage::renderReports(state.checker, finding, check);
   }
@@ -108,6 +100,28 @@ public:
   const std::string &caseText() const { return finding.caseText; }
 
 private:
+  /// Whether the folder already holds a reduced case of this signature.
+  bool isSettled() const {
+    auto saved = state.findings.find(finding.verdict.signature);
+    return saved != state.findings.end() && saved->second.reduced;
+  }
+
+  std::optional<triage::Reduction> shrink(triage::ReduceOptions budget) const {
+    if (!state.options.runs)
+      budget.seconds = kMostReductionSeconds;
+    auto reduceUnder = [&](const CheckOptions &limits) {
+      return llvm::expectedToOptional(
+          triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));
+    };
+    auto reduction = reduceUnder(engine::optionsForFuzzing(check));
+    if (reduction || isSlow(finding.verdict.kind))
+      return reduction;
+    // It takes Z3, or more inputs. Some candidates never end, so runs must still be short.
+    CheckOptions thorough = check;
+    thorough.inputs.limits.steps = std::min(check.inputs.limits.steps, kMostStepsInReduction);
+    return reduceUnder(thorough);
+  }
+
   State &state;
   CheckOptions check;
   Finding finding;

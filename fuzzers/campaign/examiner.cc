@@ -169,7 +169,8 @@ llvm::Error Examiner::conclude(const Example &example, std::optional<Examined> e
     if (finding.reduced)
       announce(finding);
     for (Lane &lane : state.lanes)
-      if (finding.reduced && !finding.known && lane.target.name == finding.target)
+      if (finding.reduced && !finding.known && finding.reducesTo.empty() &&
+          lane.target.name == finding.target)
         lane.standing.rewardFinding();
   }
   const std::string &savedAs = example.finding.verdict.signature;

@@ -15,6 +15,7 @@ json::Value toJSON(const Finding &finding) {
                       {"known", finding.known},
                       {"upstream", finding.upstream},
                       {"reduced", finding.reduced},
+                      {"reduces_to", finding.reducesTo},
                       {"seconds", finding.seconds},
                       {"executions", finding.executions}};
   json::Value verdict = toJSON(finding.verdict);
@@ -32,6 +33,7 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          mapper.mapOptional("known", finding.known) &&
          mapper.mapOptional("upstream", finding.upstream) &&
          mapper.mapOptional("reduced", finding.reduced) &&
+         mapper.mapOptional("reduces_to", finding.reducesTo) &&
          mapper.mapOptional("seconds", finding.seconds) &&
          mapper.mapOptional("executions", finding.executions);
 }

@@ -21,6 +21,9 @@ struct Finding {
   std::string upstream;
   /// False if the campaign ended before the reducer did.
   bool reduced = false;
+  /// The signature of a still smaller case that the pass gets wrong in another way, if there is
+  /// one. The two probably share their cause.
+  std::string reducesTo;
   /// When the campaign first saw it.
   double seconds = 0;
   uint64_t executions = 0;

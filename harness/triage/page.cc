@@ -97,9 +97,10 @@ llvm::Error writePage(const campaign::Folder &folder) {
     if (llvm::Error error =
             readEntry(folder, *stats, std::move(finding)).moveInto(entries.emplace_back()))
       return error;
-  // What is new and beyond dispute comes first.
+  // What is new, likely to have a cause of its own and beyond dispute comes first.
   std::ranges::stable_sort(entries, {}, [](const Entry &entry) {
-    return std::pair(entry.finding.known, entry.finding.verdict.caveat != Caveat::None);
+    return std::tuple(entry.finding.known, !entry.finding.reducesTo.empty(),
+                      entry.finding.verdict.caveat != Caveat::None);
   });
 
   Html body = renderHeader(*stats, entries);

@@ -82,6 +82,7 @@ private:
     if (goal.signature.empty())
       goal.signature = finding->signature;
     goal.tighten(*finding);
+    goal.takesAnySymptom = options.takesAnySymptom && isWrongRun(*finding);
 
     CaseHeader header{.subject = checkOptions.subject ? checkOptions.subject : input.header.subject,
                       .args = checkOptions.inputs.firstArguments.empty()

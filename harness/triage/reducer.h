@@ -5,6 +5,9 @@
 
 namespace nestfuzz::triage {
 
+/// Whether the finding is that a pass's result runs differently.
+inline bool isWrongRun(const Verdict &finding) { return finding.kind <= FindingKind::Undefined; }
+
 struct ReduceOptions {
   /// The divergence to keep, which may be one that the verdict lists as also seen. By default,
   /// that of the first finding.
@@ -13,13 +16,15 @@ struct ReduceOptions {
   unsigned maxChecks = 20'000;
   /// On the wall clock. Without it, the same case always reduces to the same text.
   std::optional<double> seconds;
+  /// Lets a miscompile turn into any other of the same pass. Other findings keep their signature.
+  bool takesAnySymptom = false;
 };
 
 struct Reduction {
   /// With a header that replays it.
   std::string text;
   /// Of `text`, with its lines. The signature is the one asked for, unless that never shows
-  /// without another.
+  /// without another or any symptom was allowed.
   Verdict verdict;
   /// Empty if the subject is not a pipeline.
   std::string pipeline;

@@ -84,6 +84,8 @@ Html renderBadges(const campaign::Finding &finding) {
   Html badges(R"(<span class="badge">{0}</span>)", nameOf(finding.verdict.kind));
   if (finding.verdict.caveat != Caveat::None)
     badges += Html(R"(<span class="badge warn">{0}</span>)", nameOf(finding.verdict.caveat));
+  if (!finding.reducesTo.empty())
+    badges += Html(R"(<span class="badge warn">likely duplicate</span>)");
   if (!finding.reduced)
     badges += Html(R"(<span class="badge warn">not reduced</span>)");
   return badges;
@@ -104,6 +106,8 @@ Html renderFinding(const Entry &entry, bool isOpen) {
   Html links;
   for (const std::string &file : entry.files)
     links += Html(R"(<a href="findings/{0}/{1}">{1}</a>)", signature, file);
+  if (!finding.reducesTo.empty())
+    links += Html(R"(<span>reduces to <a href="#{0}">{0}</a></span>)", finding.reducesTo);
   if (!finding.upstream.empty())
     links += Html("<span>upstream: {0}</span>", finding.upstream);
   return Html(R"(<details class="finding" id="{0}"{1}><summary>{2}</summary><div class="body">{3})"

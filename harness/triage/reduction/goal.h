@@ -1,18 +1,24 @@
 // What a reduction must keep.
 #pragma once
 
-#include "harness/checker.h"
+#include "harness/triage/reducer.h"
 
 namespace nestfuzz::triage {
+
+inline llvm::StringRef passOf(llvm::StringRef signature) { return signature.split('.').first; }
 
 struct Goal {
   std::string signature;
   /// Unknown while the signature is only among those that a verdict lists as also seen.
   std::optional<std::pair<FindingKind, Caveat>> nature;
+  /// Whether any wrong run after the same pass will do.
+  bool takesAnySymptom = false;
 
   bool isMetBy(const Verdict &verdict) const {
     if (!verdict.isFinding())
       return false;
+    if (takesAnySymptom)
+      return isWrongRun(verdict) && passOf(verdict.signature) == passOf(signature);
     if (verdict.signature == signature)
       return !nature || *nature == std::pair(verdict.kind, verdict.caveat);
     return !nature && llvm::is_contained(verdict.alsoSeen, signature);

@@ -55,11 +55,14 @@ private:
     };
     if ((!findings.empty() && llvm::all_of(causes, isNamed)) || search.isRefuted(goal.formula))
       return;
+    // Else the witness is a run, which cannot tell its cause. It gets the most disputable one that
+    // Z3 does not rule out.
+    bool isModelled = search.conflicts.universe.isModelled(goal.formula);
     llvm::erase_if(causes, [&](const Cause &cause) {
-      return search.isRefuted(search.terms.both(goal.formula, cause.condition));
+      Term formula = search.terms.both(goal.formula, cause.condition);
+      return isModelled ? search.isRefuted(formula) : search.solve(formula).isUnsatisfiable();
     });
-    // A run cannot tell which cause its witness has, so it gets the one most open to dispute.
-    if (!causes.empty() && !search.conflicts.universe.isModelled(goal.formula)) {
+    if (!causes.empty() && !isModelled) {
       causes.erase(causes.begin(), causes.end() - 1);
       causes.front().condition = Term::True;
     }

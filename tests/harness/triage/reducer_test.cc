@@ -83,6 +83,25 @@ TEST(Reducer, ShrinksOpsLoopsBoundsSubscriptsShapesArgumentsAndTypes) {
   EXPECT_THAT(reduction.afterText, HasSubstr("affine.load"));
 }
 
+TEST(Reducer, TurnsAMiscompileIntoAPlainerOneOnlyIfAsked) {
+  Case input = parseCase(R"(// pipeline: planted-hoist
+    func.func @f(%A: memref<1xi32>, %B: memref<1xi32>, %x: i32) {
+      %view = memref.cast %A : memref<1xi32> to memref<?xi32>
+      affine.for %i = 0 to 2 {
+        affine.store %x, %view[0] : memref<?xi32>
+        %v = affine.load %A[0] : memref<1xi32>
+        affine.store %v, %B[0] : memref<1xi32>
+      }
+      return
+    })");
+  Reduction strict = reduceAndReplay(input);
+  EXPECT_EQ(strict.verdict.caveat, Caveat::Aliasing);
+  Reduction loose = llvm::cantFail(reduce(plantedChecker(), input, {}, {.takesAnySymptom = true}));
+  EXPECT_THAT(loose.verdict.signature, testing::StartsWith("planted-hoist."));
+  EXPECT_NE(loose.verdict.signature, strict.verdict.signature);
+  EXPECT_LT(loose.opsAfter, strict.opsAfter);
+}
+
 TEST(Reducer, GivesTheSameTextTwice) {
   Case input = clutteredCase("planted-hoist");
   EXPECT_EQ(reduceAndReplay(input).text, reduceAndReplay(input).text);

@@ -189,6 +189,21 @@ TEST_F(Dependence, CatchesEachKindOfWrongClaim) {
   EXPECT_EQ(judgeMlir(kRecurrence).strength, Strength::Proved);
 }
 
+TEST_F(Dependence, BlamesNoViewWhereOnlyARunCanBeTheWitness) {
+  Verdict verdict = judgeText(R"(func.func @f(%A: memref<2x2xi32>, %B: memref<i32>, %x: i32) {
+    affine.for %i = -1 to 2 {
+      affine.for %j = 0 to 2 {
+        %v = affine.load %B[] : memref<i32>
+        %isSmall = arith.cmpi sle, %v, %x : i32
+        scf.if %isSmall { affine.store %x, %A[%i mod 2, %j] : memref<2x2xi32> }
+      }
+    }
+    return })",
+                              kDeniesAll);
+  EXPECT_EQ(verdict.signature, "missed-dependence.computed-symbol");
+  EXPECT_EQ(verdict.caveat, Caveat::None);
+}
+
 TEST_F(Dependence, ChecksAWitnessThatIsTooFarOutToRunTo) {
   Verdict verdict = judgeText(R"(func.func @f(%A: memref<?xi32>, %n: index) {
     affine.for %i = 0 to %n {

@@ -2,7 +2,7 @@
 // subject: effects
 // args: 0
 // expect: missed-effect
-// signature: effects.affine.apply.trap
+// signature: effects.affine.apply.trap effects.affine.max.trap effects.affine.min.trap licm.affine-expression-from-empty-loop
 // affects: 22
 func.func @f(%arg0: index) {
   %0 = affine.apply affine_map<()[s0] -> (0 mod s0)>()[%arg0]

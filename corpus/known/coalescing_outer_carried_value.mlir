@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // args: 1
 // expect: wrong-result
-// signature: affine-loop-coalescing.wrong-carried-value affine-loop-coalescing.wrong-operand affine-loop-coalescing.reordered-with-non-affine-op
+// signature: affine-loop-coalescing.wrong-carried-value affine-loop-coalescing.wrong-operand affine-loop-coalescing.reordered-with-non-affine-op affine-loop-coalescing.reordered affine-loop-coalescing.write-added affine-loop-coalescing.write-lost affine-loop-coalescing.write-lost-through-alias affine-loop-coalescing.write-lost-with-non-affine-op affine-loop-coalescing.wrong-address affine-loop-coalescing.wrong-index affine-loop-coalescing.wrong-value
 // affects: 19 22
 // upstream: llvm/llvm-project#216289
 func.func @f(%arg0: index, %arg1: memref<1xi32>) -> i32 {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 3
 // expect: wrong-result
-// signature: affine-data-copy-generate.new-buffer-stale-with-non-affine-op
+// signature: affine-data-copy-generate.new-buffer-stale-with-non-affine-op affine-data-copy-generate.reordered-with-non-affine-op
 // affects: 16 19 22
 // upstream: llvm/llvm-project#217538
 func.func @f(%arg0: index, %arg1: memref<4xi32>) {

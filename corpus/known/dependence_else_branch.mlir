@@ -3,7 +3,7 @@
 // subject: dependence
 // args: 0
 // expect: missed-dependence
-// signature: dependence.else-branch affine-parallelize.race affine-scalrep.write-lost
+// signature: dependence.else-branch affine-parallelize.race affine-scalrep.write-lost affine-scalrep.wrong-carried-value
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {

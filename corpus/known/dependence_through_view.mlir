@@ -2,7 +2,7 @@
 // subject: dependence
 // args: 0
 // expect: missed-dependence
-// signature: dependence.through-view affine-parallelize.race-through-alias affine-loop-tile.reordered-through-alias
+// signature: dependence.through-view affine-parallelize.race-through-alias affine-loop-tile.reordered-through-alias affine-super-vectorize.reordered-through-alias
 // affects: 19 22
 // upstream: llvm/llvm-project#197081
 func.func @f(%arg0: i32, %arg1: memref<4x4xi32>) {

@@ -1,7 +1,7 @@
 // Sibling fusion erases a loop whose result is in use.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
-// signature: affine-loop-fusion.invalid-an-erased-value-is-still-used
+// signature: affine-loop-fusion.invalid-an-erased-value-is-still-used affine-loop-fusion.crash-in-memrefdependencegraph-foreachmemrefinputedge affine-loop-fusion.crash-in-memrefdependencegraph-getfusedloopnestinsertionpoint
 // affects: 22
 // upstream: llvm/llvm-project#212046
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {

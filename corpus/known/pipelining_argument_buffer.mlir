@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // args: 10
 // expect: wrong-result
-// signature: affine-pipeline-data-transfer.write-lost affine-pipeline-data-transfer.write-lost-with-non-affine-op
+// signature: affine-pipeline-data-transfer.write-lost affine-pipeline-data-transfer.write-lost-with-non-affine-op affine-pipeline-data-transfer.write-lost-of-vector
 // affects: 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 1>, %arg2: i32, %arg3: memref<1xi32>) {
   %c1 = arith.constant 1 : index

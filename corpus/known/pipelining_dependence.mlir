@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // args: 10
 // expect: race
-// signature: affine-pipeline-data-transfer.race-with-transfer
+// signature: affine-pipeline-data-transfer.race-with-transfer affine-pipeline-data-transfer.race-through-alias
 // affects: 22
 func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<1xi32, 1>, %arg3: memref<1x1x1xi32>) {
   %c1 = arith.constant 1 : index

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // args: 10
 // expect: wrong-result
-// signature: affine-super-vectorize.write-lost
+// signature: affine-super-vectorize.write-lost affine-super-vectorize.write-lost-through-alias
 // affects: 16 19 22
 // upstream: llvm/llvm-project#225247
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {

@@ -1,0 +1,17 @@
+// affine-parallelize keeps the operand of a reduction after it has erased the loop that gave it.
+// pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
+// expect: invalid-ir
+// signature: affine-parallelize.invalid-an-erased-value-is-still-used affine-parallelize.crash-in-affineparallelize
+// affects: 22
+func.func @f(%arg0: i32) {
+  %0:2 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0, %arg3 = %arg0) -> (i32, i32) {
+    %2 = arith.xori %arg2, %arg0 : i32
+    %3 = arith.maxui %arg3, %arg0 : i32
+    affine.yield %2, %3 : i32, i32
+  }
+  %1 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0) -> (i32) {
+    %2 = arith.addi %arg2, %0#0 : i32
+    affine.yield %2 : i32
+  }
+  return
+}

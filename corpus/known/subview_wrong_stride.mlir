@@ -1,0 +1,11 @@
+// expand-strided-metadata keeps the stride of the wrong dimension of a rank-reducing subview.
+// pipeline: builtin.module(func.func(expand-strided-metadata))
+// expect: invalid-ir
+// signature: expand-strided-metadata.invalid-expected-result-type-with-stride-instead-of-in
+// affects: 16 19 22
+func.func @f(%arg0: memref<1x2xi32>, %arg1: i32) {
+  %c0 = arith.constant 0 : index
+  %subview = memref.subview %arg0[%c0, 0] [1, 1] [2, 2] : memref<1x2xi32> to memref<1xi32, strided<[2], offset: ?>>
+  affine.store %arg1, %subview[0] : memref<1xi32, strided<[2], offset: ?>>
+  return
+}

@@ -1,0 +1,16 @@
+// The vectoriser crashes in NestedPattern::matchOne on a reduction inside another loop.
+// pipeline: builtin.module(func.func(affine-super-vectorize{vectorize-reductions=true virtual-vector-size=1}))
+// expect: crash
+// signature: affine-super-vectorize.crash-in-nestedpattern-matchone
+// affects: 19 22
+func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
+  %0 = affine.apply affine_map<() -> (0)>()
+  affine.for %arg2 = 0 to 1 {
+    %1 = affine.for %arg3 = 0 to 1 iter_args(%arg4 = %arg1) -> (i32) {
+      %2 = affine.load %arg0[symbol(%0)] : memref<1xi32>
+      %3 = arith.muli %arg4, %arg1 : i32
+      affine.yield %3 : i32
+    }
+  }
+  return
+}

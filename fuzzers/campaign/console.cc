@@ -135,7 +135,7 @@ void Console::printSummary(size_t unconfirmed) {
   printCommonest(formatv("{0:N} programs ({1}) were rejected as input, most often with:",
                          stats.rejected, percent(stats.rejected, stats.executions)),
                  stats.rejections);
-  printCommonest("nestfuzz's own code failed, which is no finding; inputs are in " +
+  printCommonest("nestfuzz's own code failed, which is no finding; any inputs are in " +
                      state.folder.path("faults") + ":",
                  stats.ownFaults);
   printFindings(state);

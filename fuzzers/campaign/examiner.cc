@@ -11,6 +11,12 @@ constexpr double kSlowShare = 0.2, kSampleShare = 0.04;
 
 bool isSlow(const Example &example) { return campaign::isSlow(example.finding.verdict.kind); }
 
+/// All there is to save of a death in the mutator.
+std::string parentTextOf(const Example &example) {
+  bool isMutant = example.lane && example.plan.parent != Plan::kNone;
+  return isMutant ? example.lane->caseTextOf(example.lane->corpus[example.plan.parent]) : "";
+}
+
 /// Lower goes first.
 auto urgencyOf(const Example &example) {
   return std::tuple(example.isSample, isSlow(example), example.task == Task::Reduce,
@@ -39,7 +45,7 @@ public:
     examiner.charge(example, result.seconds);
     if (example.task == Task::Retry)
       return examiner.noteOwnFault(example.certainDeath ? example.certainDeath : result.death,
-                                   result.output);
+                                   result.output.empty() ? parentTextOf(example) : result.output);
     if (result.death)
       if (llvm::Error error = examiner.noteOwnFault(result.death, example.finding.originalText))
         return error;

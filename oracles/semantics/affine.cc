@@ -197,7 +197,9 @@ void lowerLinearize(Builder &builder, mlir::Operation *op) {
   llvm::SmallVector<AffineExpr> basis = readBasis(builder, op);
   auto fixed = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_basis");
   size_t count = op->getNumOperands() - llvm::count(fixed.asArrayRef(), kernel::kDynamic);
-  mlir::Attribute disjoint = op->getAttr("disjoint");
+  // A property that is no attribute, so `getAttr` does not see it.
+  mlir::Attribute disjoint =
+      mlir::cast<mlir::DictionaryAttr>(op->getPropertiesAsAttribute()).get("disjoint");
   auto flag = mlir::dyn_cast_or_null<mlir::BoolAttr>(disjoint);
   bool isDisjoint = flag ? flag.getValue() : static_cast<bool>(disjoint);
   AffineExpr sum = AffineExpr::constant(0);

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-fusion.reordered affine-loop-fusion.write-added affine-loop-fusion.reordered-of-vector affine-loop-fusion.wrong-value
+// signature: affine-loop-fusion.reordered affine-loop-fusion.reordered-of-vector affine-loop-fusion.wrong-value affine-loop-fusion.write-lost-of-vector
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212032
 func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<2xi32>) {

@@ -1,7 +1,7 @@
 // affine-parallelize keeps the operand of a reduction after it has erased the loop that gave it.
 // pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // expect: invalid-ir
-// signature: affine-parallelize.invalid-an-erased-value-is-still-used affine-parallelize.crash-in-affineparallelize
+// signature: affine-parallelize.invalid-an-erased-value-is-still-used affine-parallelize.crash-in-affineparallelize affine-parallelize.crash-in-affineparallelop-verify
 // affects: 22
 func.func @f(%arg0: i32) {
   %0:2 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0, %arg3 = %arg0) -> (i32, i32) {

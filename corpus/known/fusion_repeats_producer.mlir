@@ -1,0 +1,17 @@
+// Fusion runs the producer again in each of the consumer's iterations, though that changes what it
+// leaves.
+// pipeline: builtin.module(func.func(affine-loop-fusion))
+// args: 10
+// expect: wrong-result
+// signature: affine-loop-fusion.write-added
+// affects: 16 19 22
+func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
+  affine.for %arg2 = 0 to 1 {
+    affine.store %arg1, %arg0[1] : memref<3xi32>
+  }
+  affine.for %arg2 = 0 to 2 {
+    %0 = affine.load %arg0[0] : memref<3xi32>
+    affine.store %0, %arg0[%arg2 + 1] : memref<3xi32>
+  }
+  return
+}

@@ -1,0 +1,14 @@
+// Simplifying a sum of i mod s and i floordiv s turns the one into the other.
+// pipeline: builtin.module(func.func(affine-fold-memref-alias-ops))
+// args: 3 10
+// expect: wrong-result
+// signature: affine-fold-memref-alias-ops.write-added affine-fold-memref-alias-ops.out-of-bounds
+// affects: 22
+func.func @f(%arg0: index, %arg1: memref<4xi32>, %arg2: i32) {
+  affine.for %arg3 = 0 to 3 {
+    %0 = affine.apply affine_map<(d0)[s0] -> ((d0 mod s0) mod 2)>(%arg3)[%arg0]
+    %subview = memref.subview %arg1[%0] [2] [1] : memref<4xi32> to memref<2xi32, strided<[1], offset: ?>>
+    affine.store %arg2, %subview[%arg3 + %arg3 floordiv symbol(%arg0) - (%arg3 floordiv 2) * 2] : memref<2xi32, strided<[1], offset: ?>>
+  }
+  return
+}

@@ -21,6 +21,8 @@ namespace cl = llvm::cl;
 using llvm::formatv;
 
 cl::opt<double> campaignSeconds("time", cl::init(30), cl::desc("Seconds for each campaign"));
+cl::opt<double> huntSeconds("hunt-time", cl::init(90),
+                            cl::desc("Seconds for each campaign of --first-findings"));
 cl::opt<bool> firstFindings("first-findings",
                             cl::desc("Also time the first finding of each planted and known bug"));
 
@@ -241,5 +243,5 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv);
   printSpeeds();
   if (firstFindings)
-    printFirstFindings(campaignSeconds);
+    printFirstFindings(huntSeconds);
 }

@@ -40,13 +40,15 @@ void printPlanted() {
 }
 
 void printKnown(double campaignSeconds) {
-  llvm::outs() << "\nKnown bugs: median seconds into a campaign on all targets, and seeds\n";
+  llvm::outs()
+      << "\nKnown bugs: median seconds into a campaign of two jobs on all targets, and seeds\n";
   std::vector<std::vector<campaign::Finding>> campaigns;
   for (uint64_t seed : kSeeds)
-    campaigns.push_back(
-        llvm::cantFail(runCampaign(llvm::formatv("--target all --no-seeds --time {0} --seed {1}",
-                                                 campaignSeconds, seed))
-                           .readFindings()));
+    campaigns.push_back(llvm::cantFail(
+        runCampaign(
+            llvm::formatv("--target all --no-seeds --no-known --jobs 2 --time {0} --seed {1}",
+                          campaignSeconds, seed))
+            .readFindings()));
   for (const BuiltInFile &file : builtInKnownFindings()) {
     CaseHeader header = parseCase(file.text).header;
     if (!affects(header, compat::kMlirVersion))

@@ -3,8 +3,8 @@
 // args: 0
 // expect: missed-effect
 // signature: effects.affine.apply.trap effects.affine.max.trap effects.affine.min.trap licm.affine-expression-from-empty-loop
-// affects: 22
+// affects: 19 22
 func.func @f(%arg0: index) {
-  %0 = affine.apply affine_map<()[s0] -> (0 mod s0)>()[%arg0]
+  %0 = affine.apply affine_map<()[s0] -> (0 ceildiv s0)>()[%arg0]
   return
 }

@@ -3,11 +3,15 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: out-of-memory
 // signature: affine-data-copy-generate.out-of-memory-in-getmemoryfootprintbytes affine-loop-fusion.out-of-memory-in-canfuseloops affine-loop-tile.hang-in-istilingvalid
-// affects: 22
-func.func @f(%arg0: memref<6xi32>) {
-  affine.for %arg1 = 0 to 3 {
-    affine.parallel (%arg2) = ((%arg1 mod 3) mod 2) to (min((((%arg1 * 2) mod 3 + 1) mod 2) * 2 + 1, 8)) {
-      %0 = affine.load %arg0[(%arg1 + %arg2) ceildiv 2] : memref<6xi32>
+// affects: 19 22
+func.func @f(%arg0: memref<11xi32>, %arg1: memref<8xi32>, %arg2: i32) {
+  affine.for %arg3 = -2 to 8 {
+    affine.for %arg4 = affine_map<(d0) -> ((d0 * -2 + 1) mod 3)>(%arg3) to affine_map<(d0) -> ((d0 * -2 + 1) mod 3 + 3)>(%arg3) {
+      %0 = affine.load %arg0[%arg4 + 2] : memref<11xi32>
+      affine.for %arg5 = affine_map<(d0) -> ((d0 - 1) mod 3 + d0)>(%arg4) to affine_map<(d0) -> ((d0 - 1) mod 3 + d0 + 1)>(%arg4) {
+        %1 = affine.load %arg1[(%arg5 + %arg3) mod 8] : memref<8xi32>
+        %2 = affine.apply affine_map<(d0) -> (0)>(%arg3)
+      }
     }
   }
   return

@@ -1,22 +1,19 @@
 // Fusion moves a loop past an access through a view.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
+// args: 10 62
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered-through-alias
-// affects: 22
+// affects: 16 19 22
 // upstream: llvm/llvm-project#211599
-memref.global @g0 : memref<2xi32> = dense<0>
-func.func @f() {
-  %c2_i32 = arith.constant 2 : i32
-  %0 = memref.get_global @g0 : memref<2xi32>
-  affine.for %arg0 = 0 to 2 {
-    %2 = affine.load %0[0] : memref<2xi32>
-    affine.store %2, %0[%arg0] : memref<2xi32>
+func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: i32, %arg3: i32) {
+  affine.for %arg4 = 0 to 2 {
+    %subview = memref.subview %arg0[0] [2] [1] : memref<2xi32> to memref<2xi32, strided<[1]>>
+    affine.store %arg2, %subview[0] : memref<2xi32, strided<[1]>>
+    affine.store %arg3, %arg0[%arg4] : memref<2xi32>
   }
-  %1 = memref.get_global @g0 : memref<2xi32>
-  affine.for %arg0 = 0 to 2 {
-    %2 = affine.load %0[1] : memref<2xi32>
-    %3 = arith.floordivsi %2, %c2_i32 : i32
-    affine.store %3, %1[0] : memref<2xi32>
+  affine.for %arg4 = 0 to 2 {
+    %0 = affine.load %arg0[%arg4] : memref<2xi32>
+    affine.store %0, %arg1[%arg4] : memref<2xi32>
   }
   return
 }

@@ -2,16 +2,15 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-an-erased-value-is-still-used affine-loop-fusion.crash-in-memrefdependencegraph-foreachmemrefinputedge affine-loop-fusion.crash-in-memrefdependencegraph-getfusedloopnestinsertionpoint
-// affects: 22
+// affects: 19 22
 // upstream: llvm/llvm-project#212046
-func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
+func.func @f(%arg0: memref<1xi32>, %arg1: i32) -> i32 {
   %0 = affine.for %arg2 = 0 to 1 iter_args(%arg3 = %arg1) -> (i32) {
-    %2 = affine.load %arg0[0] : memref<1xi32>
+    %1 = affine.load %arg0[0] : memref<1xi32>
     affine.yield %arg1 : i32
   }
   affine.for %arg2 = 0 to 1 {
-    %2 = affine.load %arg0[0] : memref<1xi32>
+    %1 = affine.load %arg0[0] : memref<1xi32>
   }
-  %1 = arith.subi %0, %arg1 : i32
-  return
+  return %0 : i32
 }

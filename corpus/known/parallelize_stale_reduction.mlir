@@ -2,16 +2,17 @@
 // pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // expect: invalid-ir
 // signature: affine-parallelize.invalid-an-erased-value-is-still-used affine-parallelize.crash-in-affineparallelize affine-parallelize.crash-in-affineparallelop-verify
-// affects: 22
-func.func @f(%arg0: i32) {
-  %0:2 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0, %arg3 = %arg0) -> (i32, i32) {
-    %2 = arith.xori %arg2, %arg0 : i32
-    %3 = arith.maxui %arg3, %arg0 : i32
-    affine.yield %2, %3 : i32, i32
+// affects: 19 22
+func.func @f(%arg0: index) {
+  %cst = arith.constant 1.000000e+00 : f32
+  %0:2 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %cst, %arg3 = %arg0) -> (f32, index) {
+    %2 = arith.addf %arg2, %cst : f32
+    %3 = arith.addi %arg3, %arg0 : index
+    affine.yield %2, %3 : f32, index
   }
-  %1 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0) -> (i32) {
-    %2 = arith.addi %arg2, %0#0 : i32
-    affine.yield %2 : i32
+  %1 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %cst) -> (f32) {
+    %2 = arith.minimumf %0#0, %arg2 : f32
+    affine.yield %2 : f32
   }
   return
 }

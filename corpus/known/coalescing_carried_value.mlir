@@ -2,15 +2,14 @@
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: invalid-ir
 // signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used
-// affects: 19 22
+// affects: 22
 // upstream: llvm/llvm-project#216455
-func.func @f() {
-  %c0_i32 = arith.constant 0 : i32
-  affine.for %arg0 = 0 to 1 {
-    %0 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %c0_i32) -> (i32) {
-      %1 = arith.maxui %arg2, %c0_i32 : i32
-      affine.yield %c0_i32 : i32
+func.func @f(%arg0: i32) {
+  %0 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0) -> (i32) {
+    %1 = affine.for %arg3 = 0 to 1 iter_args(%arg4 = %arg0) -> (i32) {
+      affine.yield %arg0 : i32
     }
+    affine.yield %1 : i32
   }
   return
 }

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-fusion.write-added
+// signature: affine-loop-fusion.write-added affine-loop-fusion.undefined-division
 // affects: 16 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

@@ -1,7 +1,7 @@
 // Sibling fusion crashes on a reduction loop of one iteration.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
-// signature: affine-loop-fusion.crash
+// signature: affine-loop-fusion.crash affine-loop-fusion.crash-in-loopneststatecollector-collect
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

@@ -7,6 +7,7 @@ cc_test(
     deps = [
         "//harness/process",
         "//third_party:gtest",
+        "//third_party:mlir",
     ],
 )
 

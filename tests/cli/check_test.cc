@@ -1,5 +1,6 @@
 // The commands `check` and `run`, as a user's script calls them.
 #include "harness/process/program.h"
+#include "third_party/mlir_compat.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -75,10 +76,12 @@ TEST(Check, ExitCodesTellTheOutcomesApart) {
 }
 
 TEST(Check, ReadsGenericFormAndBytecode) {
+  // Neither form is stable between versions.
+  std::string tool = "mlir-opt-" + std::to_string(compat::kMlirMajorVersion);
   for (const char *form : {"--mlir-print-op-generic", "--emit-bytecode", "--mlir-print-debuginfo"})
-    EXPECT_EQ(rowOf(nestfuzz({"check", "--json", "-"}, call("mlir-opt-22", {form}).output))
-                  .getString("signature"),
-              "affine-licm.store-from-empty-loop")
+    EXPECT_EQ(
+        rowOf(nestfuzz({"check", "--json", "-"}, call(tool, {form}).output)).getString("signature"),
+        "affine-licm.store-from-empty-loop")
         << form;
 }
 

@@ -84,6 +84,9 @@ TEST_P(KnownBug, IsStillFound) {
       << "This bug seems to be FIXED in MLIR " << compat::kMlirVersion << ". Take "
       << compat::kMlirMajorVersion << " off the `affects` line of " << input.path
       << ", or move the file to corpus/regressions/ with `// expect: ok`.";
+  // Some crashes are uses of freed memory, which ASan's allocator does not hand out again.
+  if (LLVM_ADDRESS_SANITIZER_BUILD && input.header.expect == nameOf(FindingKind::Crash))
+    return;
   // A pass that acts on garbage may die in another way each time; the signature says which are
   // known.
   if (input.header.expect != nameOf(FindingKind::Crash) || verdict.kind < FindingKind::Crash)

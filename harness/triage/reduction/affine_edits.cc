@@ -186,8 +186,10 @@ void listBufferEdits(Value buffer, Edits &edits) {
     if (type.getRank() > 1)
       edits.emplace_back([=] { dropDimension(buffer, type, dimension); });
     llvm::SmallVector<int64_t> shape(type.getShape());
-    llvm::SmallVector<int64_t> sizes{1, size / 2, size - size / 4, size - 1};
-    for (int64_t smaller : type.isDynamicDim(dimension) ? kStaticSizes : llvm::ArrayRef(sizes)) {
+    llvm::SmallVector<int64_t> sizes(std::begin(kStaticSizes), std::end(kStaticSizes));
+    if (!type.isDynamicDim(dimension))
+      sizes = {1, size / 2, size - size / 4, size - 1};
+    for (int64_t smaller : sizes) {
       shape[dimension] = smaller;
       if (smaller > 0 && (type.isDynamicDim(dimension) || smaller < size))
         add(MemRefType::Builder(type).setShape(shape));

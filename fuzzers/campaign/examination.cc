@@ -12,6 +12,8 @@ namespace {
 namespace json = llvm::json;
 
 constexpr double kMostReductionSeconds = 20;
+/// Shrinking one bound can make a loop very long, and a familiar cause is not worth that wait.
+constexpr double kMostFamiliarSeconds = 1;
 constexpr uint64_t kMostStepsInReduction = 400'000;
 
 std::string withExpectation(llvm::StringRef text, const Verdict &finding) {
@@ -61,7 +63,7 @@ public:
     if (!confirm(reduction->text))
       return false;
     const std::string &signature = finding.verdict.signature;
-    if (triage::isWrongRun(finding.verdict) && !isSettled() && !state.options.known.find(signature))
+    if (triage::isWrongRun(finding.verdict) && !isFamiliar())
       if (auto further = shrink({.signature = signature, .takesAnySymptom = true});
           further && further->verdict.signature != signature)
         finding.reducesTo = further->verdict.signature;
@@ -106,9 +108,13 @@ private:
     return saved != state.findings.end() && saved->second.reduced;
   }
 
+  bool isFamiliar() const {
+    return isSettled() || state.options.known.find(finding.verdict.signature);
+  }
+
   std::optional<triage::Reduction> shrink(triage::ReduceOptions budget) const {
     if (!state.options.runs)
-      budget.seconds = kMostReductionSeconds;
+      budget.seconds = isFamiliar() ? kMostFamiliarSeconds : kMostReductionSeconds;
     auto reduceUnder = [&](const CheckOptions &limits) {
       return llvm::expectedToOptional(
           triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));

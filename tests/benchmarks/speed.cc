@@ -21,7 +21,7 @@ namespace cl = llvm::cl;
 using llvm::formatv;
 
 cl::opt<double> campaignSeconds("time", cl::init(30), cl::desc("Seconds for each campaign"));
-cl::opt<double> huntSeconds("hunt-time", cl::init(90),
+cl::opt<double> huntSeconds("hunt-time", cl::init(60),
                             cl::desc("Seconds for each campaign of --first-findings"));
 cl::opt<bool> firstFindings("first-findings",
                             cl::desc("Also time the first finding of each planted and known bug"));

@@ -107,14 +107,6 @@ Shortcut decode(const Instruction &instruction, const Slot *slots) {
   return true;
 }
 
-/// All loads share one machine instruction, so the processor cannot learn the stride of each.
-[[gnu::always_inline]] inline void prefetchAhead(const Shortcut &load, const Lane *cell) {
-  constexpr uintptr_t kIterationsAhead = 4;
-  auto address = reinterpret_cast<uintptr_t>(cell);
-  uintptr_t stride = address - std::exchange(load.lastAddress, address);
-  __builtin_prefetch(std::bit_cast<const void *>(address + kIterationsAhead * stride));
-}
-
 /// Uninitialised operands may be absorbed, which is for the general code to say.
 template <typename Compute>
 [[gnu::always_inline]] inline bool computeLane(const Shortcut &shortcut, Lane *frame,
@@ -182,11 +174,9 @@ const Shortcuts &Machine::shortcutsFor(const kernel::Block &block) {
     return evaluateForm(shortcut.forms[0], frame, frame[shortcut.result].bits);
   case Kind::Load: {
     const Lane *cell = cellFor(shortcut);
-    if (!cell)
-      return false;
-    prefetchAhead(shortcut, cell);
-    frame[shortcut.result] = *cell;
-    return true;
+    if (cell)
+      frame[shortcut.result] = *cell;
+    return cell != nullptr;
   }
   case Kind::Store: {
     Lane *cell = states[frame[shortcut.a].bits].isConstant ? nullptr : cellFor(shortcut);

@@ -33,8 +33,6 @@ struct Shortcut {
   uint64_t extent = 0;
   /// The subscripts, or what is applied.
   std::array<LinearForm, 4> forms;
-  /// Where a load read last time, from which the next addresses are guessed.
-  mutable uintptr_t lastAddress = 0;
 };
 
 /// One for each instruction of a block.

@@ -5,6 +5,7 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.write-added affine-loop-fusion.undefined-division
 // affects: 16 19 22
+// upstream: llvm/llvm-project#196604
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {
     affine.store %arg1, %arg0[1] : memref<3xi32>

@@ -30,7 +30,7 @@ void leaveOutFatalShapes(const Row &row, Target &target) {
   // These crash MLIR's simplifier and its subviews, which most passes use.
   for (Feature feature : {Feature::SemiAffine, Feature::DroppedDimensions})
     target.policy.setWeight(feature, 0);
-  // The dependence checker runs out of memory on these.
+  // These are meant to strain the dependence checker, whose blow-ups are fatal too.
   target.policy.setWeight(Feature::SkewedBounds, 0);
   target.policy.maxDivisions = kStandAloneDivisions;
   llvm::erase_if(target.passes,

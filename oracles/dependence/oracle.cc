@@ -55,8 +55,8 @@ private:
     };
     if ((!findings.empty() && llvm::all_of(causes, isNamed)) || search.isRefuted(goal.formula))
       return;
-    // Else the witness is a run, which cannot tell its cause. It gets the most disputable one that
-    // Z3 does not rule out.
+    // Without a model the witness is a run, which cannot tell its cause. It then gets the most
+    // disputable one that Z3 does not rule out.
     bool isModelled = search.conflicts.universe.isModelled(goal.formula);
     llvm::erase_if(causes, [&](const Cause &cause) {
       Term formula = search.terms.both(goal.formula, cause.condition);

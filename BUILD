@@ -21,6 +21,16 @@ package_group(
     ],
 )
 
+package_group(
+    name = "users_of_generators",
+    packages = [
+        "//cli/...",
+        "//fuzzers/...",
+        "//generators/...",
+        "//tests/...",
+    ],
+)
+
 exports_files(["LICENSE"])
 
 cc_binary(

@@ -13,7 +13,7 @@ cc_library(
         "command.h",
     ],
     deps = [
-        "//harness:isolated",
+        "//harness/check",
         "//third_party:mlir",
     ],
 )
@@ -90,7 +90,7 @@ cc_library(
     srcs = ["reduce.cc"],
     deps = [
         ":command",
-        "//harness/triage:reducer",
+        "//harness/reduce",
     ],
 )
 
@@ -99,6 +99,6 @@ cc_library(
     srcs = ["report.cc"],
     deps = [
         ":command",
-        "//harness/triage:page",
+        "//harness/report/page",
     ],
 )

@@ -1,7 +1,7 @@
 #include "cli/check_files.h"
 
-#include "harness/diagnostics.h"
-#include "harness/isolated.h"
+#include "harness/case/diagnostics.h"
+#include "harness/check/isolated.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

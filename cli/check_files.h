@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "harness/checker.h"
+#include "harness/check/checker.h"
 
 namespace nestfuzz::cli {
 

@@ -3,8 +3,8 @@
 #include "fuzzers/campaign/campaign.h"
 #include "fuzzers/campaign/selection.h"
 #include "fuzzers/engine/edges.h"
-#include "harness/isolated.h"
-#include "harness/subjects/external_tool.h"
+#include "harness/check/isolated.h"
+#include "harness/compiler/external_tool.h"
 #include "third_party/mlir_compat.h"
 
 #include "llvm/Support/Process.h"

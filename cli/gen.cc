@@ -1,7 +1,7 @@
 // `nestfuzz gen`: writes generated cases.
 #include "cli/command.h"
 #include "fuzzers/engine/breeding.h"
-#include "harness/checker.h"
+#include "harness/check/checker.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

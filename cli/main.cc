@@ -1,6 +1,6 @@
 // The `nestfuzz` command: picks a subcommand and runs it.
 #include "cli/command.h"
-#include "harness/subjects/registry.h"
+#include "harness/compiler/registry.h"
 #include "third_party/mlir_compat.h"
 
 #include "mlir/InitAllDialects.h"

@@ -1,6 +1,6 @@
 // nestfuzz reduce: shrinks a case and keeps its finding.
 #include "cli/check_flags.h"
-#include "harness/triage/reducer.h"
+#include "harness/reduce/reducer.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

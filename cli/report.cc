@@ -1,6 +1,6 @@
 // nestfuzz report: rebuilds a campaign's page.
 #include "cli/command.h"
-#include "harness/triage/page.h"
+#include "harness/report/page/page.h"
 
 namespace nestfuzz::cli {
 

@@ -1,10 +1,10 @@
 // nestfuzz run: interprets a program.
 #include "cli/check_flags.h"
 #include "cli/run_output.h"
-#include "harness/checker_state.h"
-#include "harness/diagnostics.h"
-#include "harness/functions.h"
-#include "harness/source.h"
+#include "harness/case/diagnostics.h"
+#include "harness/case/functions.h"
+#include "harness/case/source.h"
+#include "harness/check/checker_state.h"
 #include "oracles/semantics/lower.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,8 @@
 // Shows one run of the interpreter.
 #pragma once
 
-#include "oracles/refinement.h"
-#include "oracles/verdict.h"
+#include "oracles/refinement/comparison.h"
+#include "oracles/refinement/verdict.h"
 
 namespace nestfuzz::cli {
 

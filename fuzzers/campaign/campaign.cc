@@ -2,7 +2,7 @@
 
 #include "fuzzers/campaign/console.h"
 #include "fuzzers/campaign/explorer.h"
-#include "harness/triage/page.h"
+#include "harness/report/page/page.h"
 
 #include <csignal>
 #include <list>

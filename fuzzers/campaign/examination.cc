@@ -1,8 +1,8 @@
 #include "fuzzers/campaign/examination.h"
 
-#include "harness/isolated.h"
-#include "harness/triage/reducer.h"
-#include "harness/triage/reports.h"
+#include "harness/check/isolated.h"
+#include "harness/reduce/reducer.h"
+#include "harness/report/reports.h"
 
 #include <sys/resource.h>
 

@@ -1,6 +1,6 @@
 #include "fuzzers/campaign/explorer.h"
 
-#include "harness/isolated.h"
+#include "harness/check/isolated.h"
 #include "harness/process/shared.h"
 
 #include <csignal>

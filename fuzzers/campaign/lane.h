@@ -3,7 +3,7 @@
 
 #include "fuzzers/campaign/options.h"
 #include "fuzzers/campaign/steering.h"
-#include "harness/campaign_folder/stats.h"
+#include "harness/report/folder/stats.h"
 
 #include "llvm/ADT/BitVector.h"
 

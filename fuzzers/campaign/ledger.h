@@ -1,8 +1,8 @@
 // Counts the signatures that executions show, and says which inputs deserve a closer look.
 #pragma once
 
-#include "harness/campaign_folder/stats.h"
-#include "harness/known/known_findings.h"
+#include "harness/cause/known_findings.h"
+#include "harness/report/folder/stats.h"
 
 #include "llvm/ADT/StringSet.h"
 

@@ -3,7 +3,7 @@
 
 #include "fuzzers/engine/feedback.h"
 #include "fuzzers/targets/targets.h"
-#include "harness/known/known_findings.h"
+#include "harness/cause/known_findings.h"
 
 namespace nestfuzz::campaign {
 

@@ -1,7 +1,7 @@
 #include "fuzzers/campaign/slice.h"
 
 #include "fuzzers/engine/edges.h"
-#include "harness/subjects/external_tool.h"
+#include "harness/compiler/external_tool.h"
 
 #include <sys/resource.h>
 #include <sys/time.h>

@@ -1,6 +1,6 @@
 #include "fuzzers/campaign/state.h"
 
-#include "harness/known/built_in.h"
+#include "harness/cause/built_in.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"

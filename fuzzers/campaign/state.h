@@ -3,7 +3,7 @@
 
 #include "fuzzers/campaign/lane.h"
 #include "fuzzers/campaign/ledger.h"
-#include "harness/campaign_folder/folder.h"
+#include "harness/report/folder/folder.h"
 
 #include <chrono>
 

@@ -11,8 +11,8 @@ cc_library(
     ],
     deps = [
         "//fuzzers/targets",
-        "//generators",
-        "//harness:checker",
+        "//generators/mutation",
+        "//harness/check",
         "//third_party:mlir",
     ],
 )

@@ -1,6 +1,6 @@
 #include "fuzzers/engine/breeding.h"
 
-#include "harness/checker.h"
+#include "harness/check/checker.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
+#include "generators/grammar/generator.h"
 
 namespace nestfuzz::engine {
 

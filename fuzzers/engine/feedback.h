@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fuzzers/engine/op_facts.h"
-#include "harness/checker.h"
+#include "harness/check/checker.h"
 
 namespace nestfuzz::engine {
 

@@ -15,9 +15,9 @@ cc_library(
     ],
     deps = [
         "//fuzzers/engine",
-        "//harness:checker",
-        "//harness:diagnostics",
-        "//harness/known",
+        "//harness/case",
+        "//harness/cause",
+        "//harness/check",
         "//third_party:mlir",
     ],
     alwayslink = True,

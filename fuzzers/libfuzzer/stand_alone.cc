@@ -1,6 +1,6 @@
 #include "fuzzers/libfuzzer/stand_alone.h"
 
-#include "harness/diagnostics.h"
+#include "harness/case/diagnostics.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -22,8 +22,8 @@ cc_library(
     ],
     hdrs = ["targets.h"],
     deps = [
-        "//generators:policy",
-        "//harness:case",
+        "//generators/core:policy",
+        "//harness/case",
         "//third_party:mlir",
     ],
 )

@@ -24,9 +24,9 @@ def target(
     Args:
       name: as `--target` takes it.
       passes: what its pipelines are made of.
-      subject: a `Subject` of harness/case.h.
+      subject: a `Subject` of harness/case/case.h.
       max_passes: the length of its longest pipeline.
-      bias: weights, by `Feature` of generators/policy.h.
+      bias: weights, by `Feature` of generators/core/policy.h.
       fatal_features: what the stand-alone binary never generates, since MLIR dies of it.
       fatal_options: likewise; it draws no option text that contains one of these.
       fatal_passes: likewise, by name.

@@ -1,8 +1,8 @@
 // The fuzz targets, as targets.bzl lists them.
 #pragma once
 
-#include "generators/policy.h"
-#include "harness/case.h"
+#include "generators/core/policy.h"
+#include "harness/case/case.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

@@ -7,8 +7,8 @@ cc_binary(
     data = ["//:nestfuzz"],
     deps = [
         "//fuzzers/targets",
-        "//generators",
-        "//harness/triage:reducer",
+        "//generators/mutation",
+        "//harness/reduce",
         "//third_party:mlir",
     ],
 )
@@ -19,9 +19,9 @@ cc_binary(
     srcs = ["proof_benchmark.cc"],
     deps = [
         "//fuzzers/targets",
-        "//generators",
-        "//harness:checker",
-        "//oracles/equivalence",
+        "//generators/mutation",
+        "//harness/check",
+        "//oracles/proof/equivalence",
         "//third_party:mlir",
     ],
 )
@@ -38,8 +38,8 @@ cc_binary(
     data = ["//:nestfuzz"],
     deps = [
         "//fuzzers/engine",
-        "//harness/campaign_folder",
-        "//harness/known",
+        "//harness/cause",
+        "//harness/report/folder",
         "//tests/evidence:planted",
         "//third_party:benchmark",
         "//third_party:mlir",

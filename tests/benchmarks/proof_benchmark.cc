@@ -2,9 +2,9 @@
 //
 //   ./bazelw run //tests/benchmarks:proof_benchmark -- [--target NAME] [--count N] [--print]
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
-#include "harness/checker.h"
-#include "oracles/equivalence/equivalence.h"
+#include "generators/grammar/generator.h"
+#include "harness/check/checker.h"
+#include "oracles/proof/equivalence/equivalence.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -2,10 +2,10 @@
 //
 //   ./bazelw run //tests/benchmarks:reduce_benchmark -- [--cases N] [--mlir-reduce TOOL]
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
-#include "harness/isolated.h"
+#include "generators/grammar/generator.h"
+#include "harness/check/isolated.h"
 #include "harness/process/program.h"
-#include "harness/triage/reducer.h"
+#include "harness/reduce/reducer.h"
 #include "third_party/mlir_compat.h"
 
 #include "llvm/ADT/StringMap.h"

@@ -1,7 +1,7 @@
 // What the parts of the speed benchmark share.
 #pragma once
 
-#include "harness/campaign_folder/folder.h"
+#include "harness/report/folder/folder.h"
 
 #include "llvm/ADT/STLExtras.h"
 

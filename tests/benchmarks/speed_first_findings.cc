@@ -1,5 +1,5 @@
-#include "harness/known/built_in.h"
-#include "harness/known/known_findings.h"
+#include "harness/cause/built_in.h"
+#include "harness/cause/known_findings.h"
 #include "tests/benchmarks/speed.h"
 #include "tests/evidence/planted.h"
 #include "third_party/mlir_compat.h"

@@ -10,7 +10,7 @@ cc_test(
         "//corpus:seeds",
     ],
     deps = [
-        "//harness/known",
+        "//harness/cause",
         "//harness/process",
         "//third_party:gtest",
         "//third_party:mlir",

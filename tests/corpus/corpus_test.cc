@@ -1,7 +1,7 @@
 // Replays corpus/ through `nestfuzz check`, against each file's `expect` line.
-#include "harness/campaign_folder/folder.h"
-#include "harness/known/known_findings.h"
+#include "harness/cause/known_findings.h"
 #include "harness/process/program.h"
+#include "harness/report/folder/folder.h"
 #include "third_party/mlir_compat.h"
 
 #include "llvm/ADT/StringExtras.h"

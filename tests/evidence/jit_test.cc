@@ -1,9 +1,9 @@
 // The interpreter against MLIR's own lowering and JIT.
-#include "generators/generator.h"
-#include "harness/checker.h"
+#include "generators/grammar/generator.h"
+#include "harness/check/checker.h"
+#include "harness/compiler/registry.h"
 #include "harness/process/shared.h"
-#include "harness/subjects/registry.h"
-#include "oracles/inputs.h"
+#include "oracles/refinement/inputs.h"
 #include "oracles/semantics/lower.h"
 #include "tests/evidence/jit.h"
 #include "tests/samples.h"

@@ -1,9 +1,9 @@
 #include "tests/evidence/planted.h"
 
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
-#include "harness/analyses/analyses.h"
-#include "oracles/dependence/oracle.h"
+#include "generators/grammar/generator.h"
+#include "harness/check/analyses.h"
+#include "oracles/analyses/dependence/oracle.h"
 #include "oracles/semantics/lower.h"
 #include "tests/evidence/rewrites.h"
 

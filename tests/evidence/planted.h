@@ -1,7 +1,7 @@
 // Deliberately wrong passes and dependence answers, each with a correct twin.
 #pragma once
 
-#include "harness/checker.h"
+#include "harness/check/checker.h"
 
 namespace nestfuzz::evidence {
 

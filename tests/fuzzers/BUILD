@@ -19,8 +19,8 @@ cc_test(
         "//fuzzers:licm_fuzzer",
     ],
     deps = [
-        "//harness/campaign_folder",
         "//harness/process",
+        "//harness/report/folder",
         "//third_party:gtest",
     ],
 )

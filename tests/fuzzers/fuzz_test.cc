@@ -1,6 +1,6 @@
 // `nestfuzz fuzz` and the libFuzzer targets, as users run them.
-#include "harness/campaign_folder/folder.h"
 #include "harness/process/program.h"
+#include "harness/report/folder/folder.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

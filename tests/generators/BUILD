@@ -10,10 +10,10 @@ cc_test(
     ],
     deps = [
         "//fuzzers/targets",
-        "//generators",
-        "//harness:checker",
+        "//generators/mutation",
+        "//harness/check",
         "//harness/process",
-        "//oracles:trace_oracle",
+        "//oracles/refinement",
         "//oracles/semantics",
         "//tests:samples",
         "//third_party:gtest",

@@ -1,9 +1,9 @@
-#include "generators/generator.h"
+#include "generators/mutation/mutator.h"
 
 #include "fuzzers/targets/targets.h"
-#include "generators/range.h"
-#include "harness/checker.h"
-#include "oracles/inputs.h"
+#include "generators/core/range.h"
+#include "harness/check/checker.h"
+#include "oracles/refinement/inputs.h"
 #include "oracles/semantics/lower.h"
 #include "tests/generators/census.h"
 #include "tests/samples.h"

@@ -1,7 +1,7 @@
 #include "fuzzers/targets/targets.h"
 
-#include "generators/generator.h"
-#include "harness/checker.h"
+#include "generators/grammar/generator.h"
+#include "harness/check/checker.h"
 #include "harness/process/program.h"
 #include "harness/process/shared.h"
 #include "tests/samples.h"

@@ -5,7 +5,7 @@ cc_test(
     srcs = ["checker_test.cc"],
     data = glob(["kernels/*.mlir"]),
     deps = [
-        "//harness:isolated",
+        "//harness/check",
         "//third_party:gtest",
     ],
 )

@@ -1,6 +1,6 @@
-#include "harness/isolated.h"
-#include "harness/subjects/pipeline_text.h"
-#include "harness/subjects/registry.h"
+#include "harness/case/recipe.h"
+#include "harness/check/isolated.h"
+#include "harness/compiler/registry.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"

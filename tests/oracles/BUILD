@@ -5,8 +5,8 @@ cc_test(
     srcs = ["interpreter_test.cc"],
     deps = [
         "//fuzzers/targets",
-        "//generators",
-        "//harness:checker",
+        "//generators/mutation",
+        "//harness/check",
         "//tests:samples",
         "//third_party:gtest",
     ],

@@ -1,8 +1,8 @@
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
-#include "harness/checker.h"
-#include "harness/functions.h"
-#include "oracles/refinement.h"
+#include "generators/grammar/generator.h"
+#include "harness/case/functions.h"
+#include "harness/check/checker.h"
+#include "oracles/refinement/comparison.h"
 #include "oracles/semantics/lower.h"
 #include "tests/samples.h"
 

@@ -13,8 +13,8 @@ cc_test(
     name = "external_tool_test",
     srcs = ["external_tool_test.cc"],
     deps = [
+        "//harness/compiler",
         "//harness/process",
-        "//harness/subjects:external_tool",
         "//third_party:gtest",
     ],
 )

@@ -1,4 +1,4 @@
-#include "harness/subjects/external_tool.h"
+#include "harness/compiler/external_tool.h"
 
 #include <gmock/gmock.h>
 

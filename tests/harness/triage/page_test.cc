@@ -1,8 +1,8 @@
 // Opens a campaign's page in Chromium, and asks the browser what it shows.
-#include "harness/triage/page.h"
+#include "harness/report/page/page.h"
 
 #include "harness/process/program.h"
-#include "harness/triage/reports.h"
+#include "harness/report/reports.h"
 #include "tests/harness/triage/planted.h"
 
 #include "llvm/Support/FormatVariadic.h"

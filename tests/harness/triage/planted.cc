@@ -1,6 +1,6 @@
 #include "tests/harness/triage/planted.h"
 
-#include "harness/isolated.h"
+#include "harness/check/isolated.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

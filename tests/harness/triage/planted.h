@@ -1,8 +1,8 @@
 // Passes with planted bugs, so that these tests do not depend on which bugs MLIR has.
 #pragma once
 
-#include "harness/campaign_folder/finding.h"
-#include "harness/checker.h"
+#include "harness/check/checker.h"
+#include "harness/report/folder/finding.h"
 
 namespace nestfuzz::triage {
 

@@ -1,10 +1,10 @@
-#include "harness/triage/reducer.h"
+#include "harness/reduce/reducer.h"
 
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
-#include "harness/campaign_folder/folder.h"
-#include "harness/isolated.h"
+#include "generators/grammar/generator.h"
+#include "harness/check/isolated.h"
 #include "harness/process/program.h"
+#include "harness/report/folder/folder.h"
 #include "tests/harness/triage/planted.h"
 #include "tests/samples.h"
 

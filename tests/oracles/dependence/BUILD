@@ -4,8 +4,8 @@ cc_test(
     name = "dependence_test",
     srcs = ["dependence_test.cc"],
     deps = [
-        "//harness/analyses",
-        "//oracles/dependence",
+        "//harness/check",
+        "//oracles/analyses/dependence",
         "//tests/oracles/smt:fixture",
         "//third_party:gtest",
         "//third_party:mlir",

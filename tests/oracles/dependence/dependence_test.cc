@@ -1,5 +1,5 @@
-#include "harness/analyses/analyses.h"
-#include "oracles/dependence/oracle.h"
+#include "harness/check/analyses.h"
+#include "oracles/analyses/dependence/oracle.h"
 #include "tests/oracles/smt/fixture.h"
 
 #include <gmock/gmock.h>

@@ -4,8 +4,8 @@ cc_test(
     name = "effects_test",
     srcs = ["effects_test.cc"],
     deps = [
-        "//harness/subjects:effects",
-        "//oracles/effects",
+        "//harness/check",
+        "//oracles/analyses/effects",
         "//tests/oracles/smt:fixture",
         "//third_party:gtest",
         "//third_party:mlir",

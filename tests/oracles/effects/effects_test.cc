@@ -1,5 +1,5 @@
-#include "harness/subjects/effects.h"
-#include "oracles/effects/oracle.h"
+#include "harness/check/declared_effects.h"
+#include "oracles/analyses/effects/oracle.h"
 #include "tests/oracles/smt/fixture.h"
 
 #include <gmock/gmock.h>

@@ -7,7 +7,7 @@ cc_test(
         "equivalence_test.cc",
     ],
     deps = [
-        "//oracles/equivalence",
+        "//oracles/proof/equivalence",
         "//tests/oracles/smt:fixture",
         "//third_party:gtest",
         "//third_party:mlir",

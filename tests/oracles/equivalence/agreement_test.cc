@@ -1,7 +1,7 @@
 // The two engines against each other: the encoding, with its inputs fixed, gives the interpreter's
 // result. It is evaluated directly, and then by Z3.
-#include "oracles/equivalence/encode.h"
-#include "oracles/smt/solver.h"
+#include "oracles/proof/equivalence/encode.h"
+#include "oracles/proof/smt/solver.h"
 #include "tests/oracles/smt/fixture.h"
 
 #include "llvm/Support/xxhash.h"

@@ -1,5 +1,5 @@
-#include "oracles/equivalence/equivalence.h"
-#include "oracles/trace_oracle.h"
+#include "oracles/proof/equivalence/equivalence.h"
+#include "oracles/refinement/trace_oracle.h"
 #include "tests/oracles/smt/fixture.h"
 
 #include <gmock/gmock.h>

@@ -7,8 +7,8 @@ cc_library(
     visibility = ["//tests/oracles:__subpackages__"],
     deps = [
         "//fuzzers/targets",
-        "//generators",
-        "//harness:checker",
+        "//generators/mutation",
+        "//harness/check",
         "//oracles/semantics",
         "//tests:samples",
     ],
@@ -18,8 +18,8 @@ cc_test(
     name = "smt_test",
     srcs = ["smt_test.cc"],
     deps = [
-        "//generators:policy",
-        "//oracles/smt",
+        "//generators/core:policy",
+        "//oracles/proof/smt",
         "//tests:samples",
         "//third_party:gtest",
     ],

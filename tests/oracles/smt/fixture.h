@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fuzzers/targets/targets.h"
-#include "generators/generator.h"
-#include "harness/checker.h"
+#include "generators/mutation/mutator.h"
+#include "harness/check/checker.h"
 #include "oracles/semantics/lower.h"
 #include "tests/samples.h"
 

@@ -1,8 +1,8 @@
-#include "generators/rng.h"
-#include "oracles/smt/cases.h"
-#include "oracles/smt/operations.h"
-#include "oracles/smt/refute.h"
-#include "oracles/smt/solver.h"
+#include "generators/core/rng.h"
+#include "oracles/proof/smt/cases.h"
+#include "oracles/proof/smt/operations.h"
+#include "oracles/proof/smt/refute.h"
+#include "oracles/proof/smt/solver.h"
 #include "tests/samples.h"
 
 #include <gmock/gmock.h>

@@ -1,0 +1,98 @@
+#include "generators/core/policy.h"
+
+namespace nestfuzz::generators {
+namespace {
+
+struct FeatureRow {
+  Feature feature;
+  const char *name;
+  double defaultWeight;
+};
+
+constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
+    {Feature::Steps, "steps", 0.4},
+    {Feature::SymbolicBounds, "symbolic-bounds", 0.55},
+    {Feature::RawSymbols, "raw-symbols", 0.15},
+    {Feature::MinMaxBounds, "min-max-bounds", 0.25},
+    {Feature::TriangularBounds, "triangular-bounds", 0.3},
+    {Feature::SkewedBounds, "skewed-bounds", 0.06},
+    {Feature::FarBounds, "far-bounds", 0.04},
+    {Feature::EmptyLoops, "empty-loops", 0.2},
+    {Feature::IterArgs, "iter-args", 0.3},
+    {Feature::MemrefIterArgs, "memref-iter-args", 0.1},
+    {Feature::PerfectNests, "perfect-nests", 0.3},
+    {Feature::LeadingNest, "leading-nest", 0.05},
+    {Feature::AffineIf, "affine-if", 0.3},
+    {Feature::AffineParallel, "affine-parallel", 0.15},
+    {Feature::ScfFor, "scf-for", 0.15},
+    {Feature::ScfIf, "scf-if", 0.2},
+    {Feature::Blocks, "blocks", 0.04},
+    {Feature::OtherRegions, "other-regions", 0.08},
+    {Feature::Calls, "calls", 0.12},
+    {Feature::OpaqueCalls, "opaque-calls", 0.06},
+    {Feature::DivMod, "div-mod", 0.35},
+    {Feature::SemiAffine, "semi-affine", 0.06},
+    {Feature::SymbolicSubscripts, "symbolic-subscripts", 0.3},
+    {Feature::ScaledSubscripts, "scaled-subscripts", 0.5},
+    {Feature::AffineApply, "affine-apply", 0.3},
+    {Feature::Linearize, "linearize", 0.08},
+    {Feature::MemrefAccesses, "memref-accesses", 0.2},
+    {Feature::Prefetch, "prefetch", 0.08},
+    {Feature::Allocs, "allocs", 0.45},
+    {Feature::ReturnedBuffers, "returned-buffers", 0.15},
+    {Feature::Uninitialised, "uninitialised", 0.08},
+    {Feature::Globals, "globals", 0.12},
+    {Feature::Copies, "copies", 0.2},
+    {Feature::DynamicShapes, "dynamic-shapes", 0.15},
+    {Feature::Layouts, "layouts", 0.05},
+    {Feature::RankZero, "rank-zero", 0.12},
+    {Feature::Views, "views", 0.2},
+    {Feature::DroppedDimensions, "dropped-dimensions", 0.6},
+    {Feature::Reshapes, "reshapes", 0.05},
+    {Feature::Vectors, "vectors", 0.12},
+    {Feature::VectorTiles, "vector-tiles", 0.4},
+    {Feature::AffineDma, "affine-dma", 0.2},
+    {Feature::MemrefDma, "memref-dma", 0.15},
+    {Feature::StridedDma, "strided-dma", 0.4},
+    {Feature::DmaReuse, "dma-reuse", 0.5},
+    {Feature::Gpu, "gpu", 0.15},
+    {Feature::Acc, "acc", 0.15},
+    {Feature::LateWaits, "late-waits", 0.6},
+    {Feature::Floats, "floats", 0.3},
+    {Feature::MixedWidths, "mixed-widths", 0.2},
+    {Feature::Division, "division", 0.25},
+    {Feature::Selects, "selects", 0.25},
+    {Feature::InvariantAccesses, "invariant-accesses", 0.4},
+    {Feature::RepeatedAccesses, "repeated-accesses", 0.4},
+    {Feature::Reductions, "reductions", 0.35},
+    {Feature::ProducerConsumer, "producer-consumer", 0.3},
+    {Feature::Staging, "staging", 0.1},
+}};
+
+constexpr bool rowsFollowTheEnum() {
+  for (size_t k = 0; k < kNumFeatures; ++k)
+    if (static_cast<size_t>(kFeatures[k].feature) != k)
+      return false;
+  return true;
+}
+static_assert(rowsFollowTheEnum());
+
+} // namespace
+
+llvm::StringRef nameOf(Feature feature) { return kFeatures[static_cast<size_t>(feature)].name; }
+
+Policy::Policy() {
+  for (const FeatureRow &row : kFeatures)
+    setWeight(row.feature, row.defaultWeight);
+}
+
+FeatureSet Policy::drawFeatures(Rng &rng) const {
+  // Some programs are nearly plain, so that a deep bug is not hidden by a shallow one beside it.
+  double density = rng.pick({0.4, 1.0, 1.0, 1.4});
+  FeatureSet features;
+  for (size_t k = 0; k < kNumFeatures; ++k)
+    features[k] = weights[k] >= 1 || rng.chance(weights[k] * density);
+  return features;
+}
+
+} // namespace nestfuzz::generators

@@ -1,0 +1,163 @@
+// What the generator may say, and how often.
+#pragma once
+
+#include "generators/core/rng.h"
+
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+#include <bitset>
+
+namespace nestfuzz::generators {
+
+/// A part of the grammar that each program switches on or off. With all of them off, programs are
+/// rectangular `affine.for` nests of loads, stores and i32 arithmetic.
+enum class Feature : uint8_t {
+  // Loops and control.
+  /// Loop steps above 1.
+  Steps,
+  /// Bounds that depend on an argument, clamped so that any value is defined.
+  SymbolicBounds,
+  /// Unclamped arguments as bounds and subscripts, defined only for small values.
+  RawSymbols,
+  /// Constant and triangular bounds with several results.
+  MinMaxBounds,
+  /// Bounds that depend on an outer loop.
+  TriangularBounds,
+  /// Bounds that sum several outer variables and arguments, each scaled and perhaps divided.
+  SkewedBounds,
+  /// A loop whose variable passes a power of two at which narrower integers overflow.
+  FarBounds,
+  /// Loops that may never run.
+  EmptyLoops,
+  /// Loops that carry scalars.
+  IterArgs,
+  /// Loops and branches that carry or choose buffers.
+  MemrefIterArgs,
+  /// Nests with nothing between their loops.
+  PerfectNests,
+  /// A nest as the very first op of the function, the only place where some passes look.
+  LeadingNest,
+  AffineIf,
+  AffineParallel,
+  ScfFor,
+  ScfIf,
+  /// Functions of several blocks, joined by `cf` branches.
+  Blocks,
+  /// scf.while, scf.execute_region and memref.alloca_scope, which affine analyses do not model.
+  OtherRegions,
+  /// Calls to functions with a body.
+  Calls,
+  /// Calls to functions without one.
+  OpaqueCalls,
+
+  // Indices.
+  /// floordiv, ceildiv and mod by constants.
+  DivMod,
+  /// Products of, and division by, symbols.
+  SemiAffine,
+  SymbolicSubscripts,
+  /// Coefficients other than 1, and sums of induction variables.
+  ScaledSubscripts,
+  /// affine.apply, affine.min and affine.max.
+  AffineApply,
+  /// affine.delinearize_index and affine.linearize_index.
+  Linearize,
+
+  // Memory.
+  /// memref.load and memref.store.
+  MemrefAccesses,
+  Prefetch,
+  /// memref.alloc, memref.alloca and memref.dealloc.
+  Allocs,
+  /// Allocations that the function returns.
+  ReturnedBuffers,
+  /// Reads of cells that may not have been written.
+  Uninitialised,
+  Globals,
+  Copies,
+  /// Dynamic sizes and memref.dim.
+  DynamicShapes,
+  /// Buffers with strided, permuted or tiled layouts.
+  Layouts,
+  RankZero,
+  /// subview, cast, transpose, reinterpret_cast and extract_strided_metadata.
+  Views,
+  /// Subviews of a lower rank than their source.
+  DroppedDimensions,
+  /// expand_shape and collapse_shape.
+  Reshapes,
+  /// Vector accesses of mixed widths.
+  Vectors,
+  /// Vectors of two dimensions.
+  VectorTiles,
+
+  // Transfers.
+  AffineDma,
+  MemrefDma,
+  StridedDma,
+  /// A tag that serves several DMAs, or a fast buffer that several fill or pass on.
+  DmaReuse,
+  Gpu,
+  Acc,
+  /// Waits in a later loop or iteration than their transfer.
+  LateWaits,
+
+  // Arithmetic.
+  Floats,
+  /// Integers other than i32, and casts.
+  MixedWidths,
+  Division,
+  /// Comparisons and selects.
+  Selects,
+
+  // Ways in which accesses relate.
+  /// Subscripts that ignore the innermost loops.
+  InvariantAccesses,
+  /// An earlier access again, or its neighbour.
+  RepeatedAccesses,
+  /// A cell that is loaded, combined and stored.
+  Reductions,
+  /// Sibling nests over like domains, each reading what an earlier one touched.
+  ProducerConsumer,
+  /// Loops that move a slice through a fast buffer on each iteration.
+  Staging,
+};
+
+inline constexpr size_t kNumFeatures = static_cast<size_t>(Feature::Staging) + 1;
+
+/// Such as `affine-dma`.
+llvm::StringRef nameOf(Feature feature);
+
+/// Bit k stands for `Feature(k)`.
+using FeatureSet = std::bitset<kNumFeatures>;
+
+class Policy {
+public:
+  /// Every feature at its default weight.
+  Policy();
+
+  /// Up to 1, the chance that a program has the feature. From 1 on it is always there, and the
+  /// statements that it adds are that many times as frequent. At 0 it is never generated.
+  double weight(Feature feature) const { return weights[static_cast<size_t>(feature)]; }
+  void setWeight(Feature feature, double value) { weights[static_cast<size_t>(feature)] = value; }
+  void scale(Feature feature, double factor) { setWeight(feature, weight(feature) * factor); }
+
+  /// The swarm of one program.
+  FeatureSet drawFeatures(Rng &rng) const;
+
+  /// A fresh program stops growing at a size drawn between half of this and all of it.
+  unsigned freshOps = 36;
+  /// Mutants with more ops are refused.
+  unsigned maxOps = 120;
+  /// Loops around any op.
+  unsigned maxDepth = 3;
+  /// floordiv, ceildiv and mod in the bounds and conditions around an access and in its subscripts.
+  /// MLIR's dependence checker takes time and memory exponential in their number.
+  unsigned maxDivisions = 6;
+
+private:
+  std::array<double, kNumFeatures> weights;
+};
+
+} // namespace nestfuzz::generators

@@ -1,0 +1,201 @@
+// The rules of the grammar. Each writes at a Site and keeps the program defined there.
+//
+// A `write...` rule adds a statement, and returns false, having added nothing that matters, if it
+// does not apply. A `draw...` rule gives a part of one.
+#pragma once
+
+#include "generators/core/site.h"
+
+#include <functional>
+
+namespace nestfuzz::generators {
+
+// ---- formulas.cc and linearization.cc: affine expressions --------------------------------------
+
+/// By floordiv, ceildiv or mod, which counts against the site's divisions.
+mlir::AffineExpr divide(Site &site, mlir::AffineExpr dividend, mlir::AffineExpr divisor);
+/// An index argument, which may have any value.
+mlir::Value drawRawSymbol(Site &site);
+/// A symbol that lies in `range` whatever the arguments are.
+mlir::Value drawBoundedSymbol(Site &site, Range range);
+/// A variable of bounded range that is defined within at most `depth` loops; null if none is.
+mlir::Value drawVariable(Site &site, unsigned depth);
+/// A formula of bounded range: `lead`, perhaps scaled, divided or added to other variables.
+mlir::AffineExpr drawFormula(Site &site, mlir::Value lead, unsigned depth);
+/// `formula` plus a constant such that it lies in [0, `room`); null if it is too wide.
+mlir::AffineExpr shiftInto(Site &site, mlir::AffineExpr formula, int64_t room);
+/// A formula in [0, `room[k]`) for each k.
+Exprs drawSubscripts(Site &site, llvm::ArrayRef<int64_t> room, bool invariant = false);
+/// An index in [0, `room`), also from values that affine ops do not accept.
+mlir::Value drawPlainSubscript(Site &site, mlir::AffineExpr otherwise, int64_t room);
+/// An index of any value, from nested formulas that share their parts.
+mlir::Value drawWildIndex(Site &site);
+bool writeIndex(Site &site);
+bool writeLinearization(Site &site);
+
+// ---- bounds.cc: the domains of loops and branches ----------------------------------------------
+
+struct Bounds {
+  Exprs lower, upper;
+  int64_t step = 1;
+  /// Only an access that leaves its buffer keeps the trip count small.
+  bool isRaw = false;
+};
+Bounds drawBounds(Site &site, bool mayBeRaw = false);
+Bounds drawConstantBounds(Site &site);
+
+struct Condition {
+  Exprs constraints;
+  llvm::SmallVector<bool, 3> isEquality;
+};
+Condition drawCondition(Site &site);
+
+// ---- values.cc: arithmetic ---------------------------------------------------------------------
+
+mlir::Type drawElementType(Site &site);
+/// A scalar or a vector, computed with up to `height` levels of ops.
+mlir::Value drawValue(Site &site, mlir::Type type, unsigned height = 2);
+/// An i1 that is safe to branch on.
+mlir::Value drawPredicate(Site &site);
+/// A binary op on two values of one type.
+mlir::Value combine(Site &site, mlir::Value a, mlir::Value b);
+/// `accumulator` combined with a new value, mostly by an op that a reduction could use.
+mlir::Value drawUpdate(Site &site, mlir::Value accumulator);
+mlir::Value convert(Site &site, mlir::Value value, mlir::Type type);
+
+// ---- accesses.cc: loads and stores -------------------------------------------------------------
+
+struct Access {
+  Buffer buffer;
+  Exprs subscripts;
+};
+/// Where a scalar or a vector of `type` may be read or written.
+std::optional<Access> drawAccess(Site &site, Use use, mlir::Type type);
+/// An earlier access again, or its neighbour.
+std::optional<Access> drawEcho(Site &site, Use use, mlir::Type type, bool ofEarlierNest);
+/// Subscripts in `buffer` for a scalar or a vector of `type`.
+Exprs drawSubscriptsIn(Site &site, const Buffer &buffer, mlir::Type type, bool invariant = false);
+bool canHold(Site &site, const Buffer &buffer, mlir::Type type);
+mlir::Value load(Site &site, const Access &access, mlir::Type type);
+void store(Site &site, const Access &access, mlir::Value value);
+/// Stores `value` somewhere, if anything may be written.
+bool keep(Site &site, mlir::Value value);
+/// Loads with `variable` as a subscript, so that the run is undefined unless it stays small.
+void anchor(Site &site, mlir::Value variable);
+bool writeStore(Site &site);
+bool writeVectorStore(Site &site);
+bool writeReduction(Site &site);
+bool writePrefetch(Site &site);
+
+// ---- buffers.cc: where memory comes from -------------------------------------------------------
+
+using BufferFilter = llvm::function_ref<bool(const Buffer &)>;
+std::optional<Buffer> pickBuffer(Site &site, BufferFilter accepts);
+/// As `pickBuffer`, among those that allow `use` of all their cells and are cheap to go over.
+std::optional<Buffer> pickWhole(Site &site, Use use, BufferFilter accepts,
+                                std::optional<Engine> follows = {});
+/// A dense buffer for `use` of all its cells: an existing one, or a new argument.
+Buffer drawDense(Site &site, Use use, std::optional<Engine> follows = {});
+/// A dense buffer shaped like `other` and apart from it.
+Buffer drawPartner(Site &site, const Buffer &other, Use use, std::optional<Engine> follows = {});
+Buffer addBuffer(Site &site, mlir::MemRefType type);
+/// A new argument with at least `rank` dimensions, each of at least `extent`.
+Buffer addBuffer(Site &site, mlir::Type element, unsigned rank = 0, int64_t extent = 1);
+mlir::MemRefType memrefType(llvm::ArrayRef<int64_t> shape, mlir::Type element, unsigned space = 0);
+void deallocate(Site &site, mlir::Value buffer);
+bool writeAlloc(Site &site);
+bool writeDealloc(Site &site);
+bool writeGlobal(Site &site);
+bool writeCopy(Site &site);
+
+// ---- views.cc ----------------------------------------------------------------------------------
+
+bool writeView(Site &site);
+bool writeReshape(Site &site);
+
+// ---- loops.cc, chains.cc and branches.cc -------------------------------------------------------
+
+/// The body of a new, empty loop or branch.
+mlir::Block *openLoop(Site &site, const Bounds &bounds, mlir::ValueRange initial = {});
+mlir::Block *openPlainLoop(Site &site, mlir::ValueRange initial = {});
+mlir::Block *openAffineIf(Site &site, const Condition &condition, mlir::TypeRange results = {},
+                          bool hasElse = false);
+mlir::Block *openPlainIf(Site &site, mlir::TypeRange results = {}, bool hasElse = false);
+void setBounds(Site &site, mlir::Operation *loop, const Bounds &bounds);
+void setCondition(Site &site, mlir::Operation *branch, const Condition &condition);
+
+enum class When : uint8_t { First, Last };
+/// Whether code here can be made to run exactly once each time that `outer` runs.
+bool canRunOnce(Site &site, mlir::Block *outer);
+/// Runs `write` under a guard for the first or last iteration of the loops inside `outer`.
+void runOnce(Site &site, mlir::Block *outer, When when, llvm::function_ref<void()> write);
+
+/// If only constants precede the first nest of `function`, moves them into it and after it.
+void leadWithNest(mlir::Operation *function);
+
+bool writeNest(Site &site);
+bool writePlainNest(Site &site);
+bool writeChain(Site &site);
+bool writeParallel(Site &site);
+bool writeAffineIf(Site &site);
+bool writePlainIf(Site &site);
+bool writeBufferChoice(Site &site);
+bool writeOtherRegion(Site &site);
+
+// ---- dma.cc, gpu.cc, acc.cc and transfers.cc ---------------------------------------------------
+
+/// Starts a transfer. It can be called again once that is over, for one with the same handle.
+using Starter = std::function<void()>;
+Starter planDma(Site &site, bool isAffine);
+Starter planGpu(Site &site);
+Starter planAcc(Site &site);
+/// These may leave the transfer pending, if called in a nested block that may not run.
+void waitForDma(Site &site, const Transfer &transfer);
+void waitForGpu(Site &site, const Transfer &transfer);
+void waitForAcc(Site &site, const Transfer &transfer);
+void freeOnGpu(Site &site, const Buffer &buffer);
+
+bool writeAffineDma(Site &site);
+bool writeMemrefDma(Site &site);
+bool writeDmaBatch(Site &site);
+bool writeStaging(Site &site);
+bool writeGpu(Site &site);
+bool writeGpuJoin(Site &site);
+bool writeAcc(Site &site);
+bool writeAccWait(Site &site);
+bool writeAccExit(Site &site);
+bool writeWait(Site &site);
+/// Waits for all that this edit started in the current block.
+void drain(Site &site);
+
+// ---- calls.cc ----------------------------------------------------------------------------------
+
+/// A `func.func` before `point` that only returns. Gives its `func.return`.
+mlir::Operation *addFunction(mlir::OpBuilder point, llvm::StringRef name, mlir::TypeRange inputs);
+/// `stem` and a number, such that the site's module has no symbol of that name.
+std::string freshName(Site &site, llvm::StringRef stem);
+bool writeCall(Site &site);
+bool writeOpaqueCall(Site &site);
+
+// ---- blocks.cc ---------------------------------------------------------------------------------
+
+/// Turns each `scf.if` and `scf.for` at the top of a finished `function` into blocks and branches.
+void splitIntoBlocks(mlir::Operation *function);
+
+// ---- far_bounds.cc -----------------------------------------------------------------------------
+
+/// Adds a large number to the bounds of one `affine.for` of a finished `function`, and takes it off
+/// again wherever the loop's variable is used.
+void moveLoopFarOut(mlir::Operation *function, Rng &rng);
+
+// ---- statements.cc -----------------------------------------------------------------------------
+
+void writeStatement(Site &site);
+/// A few statements, at least one.
+void writeStatements(Site &site);
+/// Ends what the current block began: transfers, loose results and some allocations.
+void finishBlock(Site &site);
+/// Fills an empty function until `opsLeft` is spent, and returns its loose results.
+void writeFunctionBody(Site &site);
+
+} // namespace nestfuzz::generators

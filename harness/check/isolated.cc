@@ -1,0 +1,146 @@
+#include "harness/check/isolated.h"
+
+#include "harness/case/diagnostics.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace nestfuzz {
+namespace {
+
+namespace json = llvm::json;
+using Stage = Checkpoint::Stage;
+
+/// A child sends one line at each checkpoint, with the results since the last, and one at its end.
+void send(llvm::raw_ostream &out, json::Object message, CaseResult &result) {
+  message["verdicts"] = result.verdicts;
+  message["errors"] = result.errors;
+  message["changed"] = result.changed;
+  message["after"] = result.afterText;
+  message["units"] = result.solverUnits;
+  message["tables"] = std::move(result.tables);
+  out << json::Value(std::move(message)) << "\n";
+  out.flush();
+  result = {};
+}
+
+json::Object describe(const Checkpoint &checkpoint) {
+  return json::Object{{"stage", static_cast<int>(checkpoint.stage)},
+                      {"split", checkpoint.isSplit},
+                      {"chunk", checkpoint.chunk},
+                      {"function", checkpoint.function},
+                      {"count", checkpoint.functionCount},
+                      {"alone", checkpoint.isAlone},
+                      {"name", checkpoint.name},
+                      {"line", checkpoint.place.line},
+                      {"column", checkpoint.place.column}};
+}
+
+void work(Checker &checker, const Checkpoint &start, const Case &input, const CheckOptions &options,
+          llvm::raw_ostream &out) {
+  CaseResult rest;
+  json::Object end;
+  auto listener = [&](const Checkpoint &at, CaseResult &soFar) {
+    if (options.smtDump)
+      options.smtDump->flush();
+    send(out, describe(at), soFar);
+  };
+  if (llvm::Error error = checker.checkFrom(start, input, options, listener).moveInto(rest))
+    end["refusal"] = llvm::toString(std::move(error));
+  if (options.smtDump)
+    options.smtDump->flush();
+  send(out, std::move(end), rest);
+}
+
+/// What the children have sent so far.
+struct Received {
+  CaseResult result;
+  Checkpoint last;
+  std::string refusal;
+
+  void add(llvm::StringRef line) {
+    // A child that is killed may leave half a line.
+    std::optional<json::Value> value = llvm::expectedToOptional(json::parse(line));
+    json::Object *message = value ? value->getAsObject() : nullptr;
+    if (!message)
+      return;
+    auto number = [&](llvm::StringRef key) {
+      return static_cast<size_t>(message->getInteger(key).value_or(0));
+    };
+    auto text = [&](llvm::StringRef key) { return message->getString(key).value_or("").str(); };
+    json::Path::Root root;
+    for (const json::Value &verdict : *message->getArray("verdicts"))
+      fromJSON(verdict, result.verdicts.emplace_back(), root);
+    for (const json::Value &error : *message->getArray("errors"))
+      result.errors.emplace_back(error.getAsString().value_or(""));
+    llvm::move(*message->getArray("tables"), std::back_inserter(result.tables));
+    result.changed |= message->getBoolean("changed") == true;
+    result.afterText += text("after");
+    result.solverUnits += number("units");
+    refusal = text("refusal");
+    last = {.isSplit = message->getBoolean("split") == true,
+            .chunk = number("chunk"),
+            .function = number("function"),
+            .isAlone = message->getBoolean("alone") == true,
+            .stage = static_cast<Stage>(number("stage")),
+            .functionCount = number("count"),
+            .name = text("name"),
+            .place = {.line = static_cast<unsigned>(number("line")),
+                      .column = static_cast<unsigned>(number("column"))}};
+  }
+};
+
+/// Records a death at `at`, and gives the checkpoint to go on from.
+Checkpoint survive(const process::Death &death, const Checkpoint &at, const Case &input,
+                   CaseResult &result) {
+  // The part that killed the parser will do so again, alone.
+  if (at.stage == Stage::Splitting && !at.isSplit)
+    return {.isSplit = true, .chunk = at.chunk};
+  Verdict verdict = verdictForDeath(death);
+  bool isCrash = death.cause == process::Death::Cause::Crash;
+  if (at.stage == Stage::Module && at.functionCount > 1)
+    // Limits are for one function, so only a crash is held against the module as a whole.
+    return {.isSplit = at.isSplit,
+            .chunk = at.chunk,
+            .isAlone = true,
+            .moduleFailure = isCrash ? std::optional(verdict) : std::nullopt};
+  verdict.function = at.name;
+  verdict.place = at.place;
+  if (at.stage == Stage::Parsing && !isCrash)
+    result.errors.push_back(llvm::toString(fileError(
+        input.path, "parsing reached a limit (--timeout, --memory-limit): " + death.detail)));
+  else
+    result.verdicts.push_back(std::move(verdict));
+  if (at.stage == Stage::Function && at.function + 1 < at.functionCount)
+    return {.isSplit = at.isSplit,
+            .chunk = at.chunk,
+            .function = at.function + 1,
+            .isAlone = at.isAlone};
+  return {.isSplit = at.isSplit, .chunk = at.chunk + 1};
+}
+
+} // namespace
+
+llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
+                                         const CheckOptions &options) {
+  Received received;
+  size_t chunks = llvm::StringRef(input.text).count("// -----") + 1;
+  for (Checkpoint next; next.chunk < chunks;) {
+    process::ChildResult child =
+        process::runInChild(options.processLimits, [&](llvm::raw_ostream &out) {
+          work(checker, next, input, options, out);
+        });
+    received.last = {.isSplit = next.isSplit, .chunk = next.chunk};
+    for (llvm::StringRef line : llvm::split(child.output, '\n'))
+      received.add(line);
+    if (!received.refusal.empty())
+      return llvm::createStringError(received.refusal);
+    if (!child.death)
+      break;
+    next = survive(*child.death, received.last, input, received.result);
+    if (options.wantsTable && received.result.tables.size() < received.result.verdicts.size())
+      received.result.tables.push_back(json::Array());
+  }
+  return concludeCase(std::move(received.result), input, options);
+}
+
+} // namespace nestfuzz

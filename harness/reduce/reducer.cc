@@ -1,0 +1,206 @@
+#include "harness/reduce/reducer.h"
+
+#include "harness/case/diagnostics.h"
+#include "harness/case/recipe.h"
+#include "harness/check/isolated.h"
+#include "harness/reduce/search.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace nestfuzz::triage {
+namespace {
+
+/// Candidates are checked under these, so that one that hangs costs little.
+constexpr process::Limits kTightLimits{.seconds = 0.25, .megabytes = 256};
+constexpr llvm::StringLiteral kPartSeparator = "// -----";
+
+bool isSlow(const Verdict &finding) {
+  return finding.kind == FindingKind::Hang || finding.kind == FindingKind::OutOfMemory;
+}
+
+std::vector<std::string> witnessArguments(const Verdict &finding) {
+  std::vector<std::string> arguments;
+  llvm::json::Path::Root root;
+  if (const llvm::json::Value *given = finding.witness.get("args"))
+    fromJSON(*given, arguments, root);
+  return arguments;
+}
+
+/// A case that is known to show the finding.
+struct Confirmed {
+  Draft draft;
+  Verdict finding;
+  std::string afterText;
+};
+
+class Reducer {
+public:
+  Reducer(Checker &checker, const CheckOptions &checkOptions, const ReduceOptions &options)
+      : checker(checker), checkOptions(checkOptions), options(options), goal{options.signature} {
+    this->checkOptions.keepAfterText = true;
+  }
+
+  llvm::Expected<Reduction> run(const Case &input) {
+    if (llvm::Error error = begin(input))
+      return error;
+    isolatePart();
+    Reduction reduction{.opsBefore = countOpsOfBest()};
+    isolatePass();
+    pinArguments();
+    // What kills the parser cannot be edited.
+    if (reduction.opsBefore > 0)
+      shrink(reduction);
+    // Other divergences may have hidden this one from the check of its pass alone.
+    if (reduction.isComplete && isolatePass())
+      shrink(reduction);
+    // The search for inputs starts small, so it may find a plainer witness than the old one.
+    if (!best.draft.header.args.empty())
+      adopt({{.subject = best.draft.header.subject, .pipeline = best.draft.header.pipeline},
+             best.draft.program});
+    pinArguments();
+
+    reduction.text = best.draft.text();
+    reduction.verdict = std::move(best.finding);
+    reduction.pipeline = best.draft.header.pipeline;
+    reduction.afterText = std::move(best.afterText);
+    reduction.opsAfter = countOpsOfBest();
+    return reduction;
+  }
+
+private:
+  /// Moves what the options say of the subject into the header.
+  llvm::Error begin(const Case &input) {
+    auto result = checkIsolated(checker, input, checkOptions);
+    if (!result)
+      return result.takeError();
+    const Verdict *finding = goal.signature.empty() ? result->firstFinding() : goal.findIn(*result);
+    if (!finding)
+      return fileError(input.path,
+                       goal.signature.empty()
+                           ? "there is no finding to keep"
+                           : "there is no finding with the signature " + goal.signature);
+    if (goal.signature.empty())
+      goal.signature = finding->signature;
+    goal.tighten(*finding);
+    goal.takesAnySymptom = options.takesAnySymptom && isWrongRun(*finding);
+
+    CaseHeader header{.subject = checkOptions.subject ? checkOptions.subject : input.header.subject,
+                      .args = checkOptions.inputs.firstArguments.empty()
+                                  ? input.header.args
+                                  : checkOptions.inputs.firstArguments};
+    if (header.subject.value_or(Subject::Pipeline) == Subject::Pipeline)
+      header.pipeline = selectPipeline(input, checkOptions);
+    checkOptions.subject.reset();
+    checkOptions.pipeline.clear();
+    best = {{header, draftOf(input).program}, *finding, result->afterText};
+    // The lines of the finding are those of the text that was checked.
+    if (best.draft.text() != input.text && !isSlow(*finding))
+      adopt(best.draft);
+    return llvm::Error::success();
+  }
+
+  std::optional<CaseResult> check(const Draft &draft, const CheckOptions &with) const {
+    return llvm::expectedToOptional(checkIsolated(checker, parseCase(draft.text()), with));
+  }
+
+  bool adoptIfShown(const Draft &draft, const std::optional<CaseResult> &result) {
+    const Verdict *finding = result ? goal.findIn(*result) : nullptr;
+    if (finding) {
+      goal.tighten(*finding);
+      best = {draft, *finding, result->afterText};
+    }
+    return finding != nullptr;
+  }
+
+  bool adopt(const Draft &draft) { return adoptIfShown(draft, check(draft, checkOptions)); }
+
+  unsigned countOpsOfBest() const {
+    auto count = [&](llvm::raw_ostream &out) { out << countOps(checker, best.draft.program); };
+    unsigned ops = 0;
+    llvm::to_integer(process::runInChild(checkOptions.processLimits, count).output, ops);
+    return ops;
+  }
+
+  /// Of a file in several parts, keeps the one with the finding.
+  void isolatePart() {
+    Draft whole = best.draft;
+    if (llvm::StringRef(whole.program).contains(kPartSeparator))
+      for (llvm::StringRef part : llvm::split(whole.program, kPartSeparator))
+        if (adopt({whole.header, part.ltrim('-').str()}))
+          return;
+  }
+
+  /// Finds the pass at fault, and the program as that pass received it.
+  bool isolatePass() {
+    auto steps = llvm::expectedToOptional(subjects::splitPipeline(best.draft.header.pipeline));
+    if (!steps || steps->size() < 2)
+      return false;
+    Draft draft = best.draft;
+    for (const subjects::PipelineStep &step : *steps) {
+      draft.header.pipeline = step.pipeline;
+      std::optional<CaseResult> result = check(draft, checkOptions);
+      if (adoptIfShown(draft, result))
+        return true;
+      if (result && !result->afterText.empty())
+        draft.program = result->afterText;
+    }
+    return false;
+  }
+
+  void pinArguments() {
+    Draft pinned = best.draft;
+    pinned.header.args = witnessArguments(best.finding);
+    if (pinned.header.args != best.draft.header.args && !isSlow(best.finding))
+      adopt(pinned);
+  }
+
+  /// Leaves out Z3 if the interpreter shows the finding, and tightens the limits if the case
+  /// allows it.
+  SearchResult searchCheaply() {
+    CheckOptions tight = checkOptions;
+    tight.keepAfterText = false;
+    // An external tool spends some of its time on starting.
+    if (checkOptions.optTool.empty() || isSlow(best.finding))
+      tight.processLimits = {std::min(kTightLimits.seconds, tight.processLimits.seconds),
+                             std::min(kTightLimits.megabytes, tight.processLimits.megabytes)};
+    CheckOptions traced = tight;
+    traced.oracles = Oracles::Trace;
+    for (const CheckOptions *cheaper : {&traced, &tight}) {
+      std::optional<CaseResult> result = check(best.draft, *cheaper);
+      if (result && goal.findIn(*result))
+        return search(checker, best.draft, best.finding, goal, *cheaper, options);
+      // Stopped early, a blow-up may look like a hang, and a hang be somewhere else.
+      if (const Verdict *early = result ? result->firstFinding() : nullptr;
+          early && isSlow(*early) && isSlow(best.finding))
+        return search(checker, best.draft, *early, {early->signature}, *cheaper, options);
+    }
+    return search(checker, best.draft, best.finding, goal, checkOptions, options);
+  }
+
+  void shrink(Reduction &reduction) {
+    SearchResult found = searchCheaply();
+    reduction.checks += found.checks;
+    reduction.isComplete = found.isComplete;
+    options.maxChecks -= std::min(options.maxChecks, found.checks);
+    // A case that only outlasts the tight limits is no hang, so the last may not be confirmed.
+    llvm::ArrayRef<Draft> history = found.history;
+    if (history.size() > 1 && !adopt(history.back()))
+      std::ignore = llvm::partition_point(history.drop_front().drop_back(),
+                                          [&](const Draft &draft) { return adopt(draft); });
+  }
+
+  Checker &checker;
+  CheckOptions checkOptions;
+  ReduceOptions options;
+  Goal goal;
+  Confirmed best;
+};
+
+} // namespace
+
+llvm::Expected<Reduction> reduce(Checker &checker, const Case &input,
+                                 const CheckOptions &checkOptions, const ReduceOptions &options) {
+  return Reducer(checker, checkOptions, options).run(input);
+}
+
+} // namespace nestfuzz::triage

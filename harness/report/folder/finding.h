@@ -1,0 +1,40 @@
+// One folder under a campaign's findings/.
+#pragma once
+
+#include "oracles/refinement/verdict.h"
+
+namespace nestfuzz::campaign {
+
+struct Finding {
+  /// For `caseText`, with its lines. Its signature names the folder, and its keys stand at the top
+  /// of finding.json.
+  Verdict verdict;
+  /// The fuzz target that found it.
+  std::string target;
+  /// Of `caseText`; empty if the subject is not a pipeline.
+  std::string pipeline;
+  /// The external tool; empty for the linked MLIR.
+  std::string tool;
+  std::string mlirVersion;
+  /// Whether the known findings held it when it was found, and their upstream report if any.
+  bool known = false;
+  std::string upstream;
+  /// False if the campaign ended before the reducer did.
+  bool reduced = false;
+  /// The signature of a still smaller case that the pass gets wrong in another way, if there is
+  /// one. The two probably share their cause.
+  std::string reducesTo;
+  /// When the campaign first saw it.
+  double seconds = 0;
+  uint64_t executions = 0;
+
+  /// case.mlir, original.mlir and after.mlir. The first two carry their headers; the last is empty,
+  /// and the file absent, if the subject gave no output.
+  std::string caseText, originalText, afterText;
+};
+
+/// finding.json, which leaves out the texts.
+llvm::json::Value toJSON(const Finding &finding);
+bool fromJSON(const llvm::json::Value &value, Finding &finding, llvm::json::Path path);
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,277 @@
+#include "harness/report/runner_program.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+namespace nestfuzz::triage {
+namespace {
+
+using interpreter::Allocation;
+using interpreter::Lane;
+using kernel::ScalarKind;
+using kernel::ScalarType;
+using llvm::formatv;
+using llvm::StringRef;
+
+constexpr size_t kMaxCells = 4096;
+/// These follow the bounds checks, since they would erase a faulting load whose value is unused.
+constexpr StringRef kToLlvm =
+    "--convert-vector-to-scf --expand-strided-metadata --lower-affine --arith-expand "
+    "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts";
+
+bool lowers(const kernel::Program &program) {
+  return program.eventNames.empty() && llvm::none_of(program.ops, [](const kernel::SourceOp &op) {
+           return op.name.contains(".dma_") || op.name.starts_with("gpu.") ||
+                  op.name.starts_with("acc.");
+         });
+}
+
+/// The runner needs a library to copy between views that are not contiguous.
+bool copies(const kernel::Program &program) {
+  return llvm::any_of(program.ops, [](const auto &op) { return op.name == "memref.copy"; });
+}
+
+std::string nameOf(ScalarType type) {
+  constexpr std::array kNames = {"", "index", "f16", "bf16", "f32", "f64"};
+  return type.kind == ScalarKind::Integer ? "i" + std::to_string(type.width)
+                                          : kNames[static_cast<size_t>(type.kind)];
+}
+
+std::string literalOf(ScalarType type, uint64_t bits) {
+  if (!type.isFloat())
+    return kernel::formatLane(type, bits);
+  double value = kernel::toDouble(type, bits);
+  return std::abs(value) < 1e6 && value == std::trunc(value) ? formatv("{0:f1}", value).str()
+                                                             : formatv("{0:x}", bits).str();
+}
+
+std::string nestedLiteral(ScalarType type, llvm::ArrayRef<int64_t> shape,
+                          llvm::ArrayRef<Lane> lanes) {
+  if (shape.empty())
+    return literalOf(type, lanes.front().bits);
+  std::vector<std::string> parts;
+  size_t partSize = lanes.size() / shape.front();
+  for (; !lanes.empty(); lanes = lanes.drop_front(partSize))
+    parts.push_back(nestedLiteral(type, shape.drop_front(), lanes.take_front(partSize)));
+  return "[" + llvm::join(parts, ", ") + "]";
+}
+
+std::string memrefType(const kernel::Type &type, llvm::ArrayRef<int64_t> shape,
+                       StringRef layout = "") {
+  std::string text = "memref<";
+  for (int64_t size : shape)
+    text += std::to_string(size) + "x";
+  text += nameOf(type.scalar) + layout.str();
+  return text + (type.memorySpace == 0 ? "" : ", " + std::to_string(type.memorySpace)) + ">";
+}
+
+std::string symbolFor(StringRef name) {
+  std::string escaped;
+  llvm::raw_string_ostream out(escaped);
+  llvm::printEscapedString(name, out);
+  bool isPlain = llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; });
+  return isPlain ? "@" + escaped : "@\"" + escaped + "\"";
+}
+
+/// `mlir-runner` prints an i64 or an f32.
+std::string printedByRunner(ScalarType type, uint64_t bits) {
+  if (!type.isFloat())
+    return std::to_string(type.toSigned(bits));
+  std::string text;
+  llvm::raw_string_ostream(text) << static_cast<float>(kernel::toDouble(type, bits));
+  return text;
+}
+
+class MainWriter {
+public:
+  explicit MainWriter(const Replay &replay) : replay(replay), program(replay.before->program) {}
+
+  bool canSetUp() const {
+    return program.entry().name != "main" &&
+           llvm::all_of(replay.initialBuffers, [](const Allocation &buffer) {
+             return buffer.lanesPerElement == 1 && buffer.cells.size() <= kMaxCells;
+           });
+  }
+
+  /// `@main` returns what `difference` is about, or 0 without one.
+  std::string write(const Difference *difference) {
+    setUpAndCall();
+    if (!difference)
+      line("%shown = arith.constant 0 : i64");
+    else if (difference->kind == Difference::Kind::Cell)
+      widen(loadCell(*difference), difference->scalar);
+    else
+      widen("%result#" + StringRef(difference->what).split(' ').second.str(), difference->scalar);
+    StringRef type = difference && difference->scalar.isFloat() ? "f32" : "i64";
+    return formatv("{0}func.func @main() -> {1} {{\n{2}  return {3} : {1}\n}\n", globals, type,
+                   body, shown);
+  }
+
+private:
+  template <typename... Parts>
+  void line(const char *format, Parts &&...parts) {
+    body += "  " + formatv(format, std::forward<Parts>(parts)...).str() + "\n";
+  }
+
+  /// Defines `name` as a buffer of `shape` with the contents of `buffer`, and gives its type.
+  std::string defineBuffer(const std::string &name, const kernel::Type &type,
+                           llvm::ArrayRef<int64_t> shape, const Allocation &buffer) {
+    std::string typeText = memrefType(type, shape);
+    globals +=
+        formatv("memref.global \"private\" @witness_{0} : {1} = dense<{2}>\n", name, typeText,
+                buffer.cells.empty() ? "" : nestedLiteral(type.scalar, shape, buffer.cells));
+    line("%{0} = memref.get_global @witness_{0} : {1}", name, typeText);
+    return typeText;
+  }
+
+  /// Gives the name of the value to pass.
+  std::string passBuffer(const std::string &name, const kernel::Type &type, StringRef wanted,
+                         const Allocation &buffer) {
+    std::string value = "%" + name;
+    std::string has;
+    if (type.strides.empty()) {
+      has = defineBuffer(name, type, buffer.sizes, buffer);
+    } else {
+      std::string flat =
+          defineBuffer(name, type, static_cast<int64_t>(buffer.cells.size()), buffer);
+      has = memrefType(type, buffer.sizes,
+                       formatv(", strided<[{0}], offset: {1}>",
+                               llvm::iterator_range(buffer.strides), buffer.offset)
+                           .str());
+      line("{0}_view = memref.reinterpret_cast {0} to offset: [{1}], sizes: [{2}], strides: [{3}] "
+           ": {4} to {5}",
+           value, buffer.offset, llvm::iterator_range(buffer.sizes),
+           llvm::iterator_range(buffer.strides), flat, has);
+      value += "_view";
+    }
+    if (has == wanted)
+      return value;
+    line("{0}_cast = memref.cast {0} : {1} to {2}", value, has, wanted);
+    return value + "_cast";
+  }
+
+  void setUpAndCall() {
+    const Allocation *buffer = replay.initialBuffers.data();
+    for (auto [position, argument, typeText] :
+         llvm::enumerate(program.entry().arguments(), replay.argumentTypes)) {
+      const kernel::Type &type = program.typeOf(program.entry(), argument);
+      std::string name = "arg" + std::to_string(position);
+      if (type.kind == kernel::TypeKind::MemRef) {
+        arguments.push_back(passBuffer(name, type, typeText, *buffer++));
+        continue;
+      }
+      const std::vector<uint64_t> &bits = replay.input.arguments[position].lanes;
+      std::string literal =
+          nestedLiteral(type.scalar, type.shape, std::vector<Lane>(bits.begin(), bits.end()));
+      if (!type.isScalar())
+        literal = formatv("dense<{0}>", literal).str();
+      line("%{0} = arith.constant {1}{2}", name, literal, typeText == "i1" ? "" : " : " + typeText);
+      arguments.push_back("%" + name);
+    }
+    for (auto [position, global] : llvm::enumerate(program.globals)) {
+      if (global.constantCells.empty()) {
+        std::string type = defineBuffer("start" + std::to_string(position), global.type,
+                                        global.type.shape, buffer[position]);
+        line("%global{0} = memref.get_global {1} : {2}", position, symbolFor(global.name), type);
+        line("memref.copy %start{0}, %global{0} : {1} to {1}", position, type);
+      }
+    }
+    size_t results = replay.resultTypes.size();
+    line("{0}call {1}({2}) : ({3}) -> ({4})",
+         results == 0 ? "" : formatv("%result:{0} = ", results).str(),
+         symbolFor(program.entry().name), llvm::join(arguments, ", "),
+         llvm::join(replay.argumentTypes, ", "), llvm::join(replay.resultTypes, ", "));
+  }
+
+  std::string loadCell(const Difference &difference) {
+    const Allocation &buffer = replay.before->run.allocations[difference.beforeAllocation];
+    std::vector<std::string> subscripts;
+    if (!buffer.sizes.empty())
+      for (StringRef index :
+           llvm::split(StringRef(difference.what).rsplit('[').second.drop_back(), ", ")) {
+        subscripts.push_back("%i" + std::to_string(subscripts.size()));
+        line("{0} = arith.constant {1} : index", subscripts.back(), index);
+      }
+    bool isArgument = buffer.origin == Allocation::Origin::Argument;
+    line("%cell = memref.load {0}[{1}] : {2}",
+         isArgument ? arguments[buffer.source] : "%global" + std::to_string(buffer.source),
+         llvm::join(subscripts, ", "),
+         isArgument ? replay.argumentTypes[buffer.source]
+                    : memrefType(program.globals[buffer.source].type, buffer.sizes));
+    return "%cell";
+  }
+
+  void widen(const std::string &value, ScalarType type) {
+    StringRef from = type.kind == ScalarKind::Index ? "index_cast"
+                     : type.kind == ScalarKind::F64 ? "truncf"
+                     : type.isFloat()               ? "extf"
+                                                    : "extsi";
+    StringRef to = type.isFloat() ? "f32" : "i64";
+    if (nameOf(type) == to)
+      shown = value;
+    else
+      line("%shown = arith.{0} {1} : {2} to {3}", from, value, nameOf(type), to);
+  }
+
+  const Replay &replay;
+  const kernel::Program &program;
+  std::vector<std::string> arguments;
+  std::string globals, body, shown = "%shown";
+};
+
+/// A scalar result or a whole element, whose two values the runner prints differently.
+bool isPrintable(const Difference &difference, const Replay &replay) {
+  StringRef what = difference.what;
+  size_t result = 0;
+  bool isElement = difference.kind == Difference::Kind::Cell && what.ends_with("]") &&
+                   difference.beforeAllocation != interpreter::kNoAllocation;
+  bool isScalar = what.consume_front("result ") && !what.getAsInteger(10, result) &&
+                  replay.resultTypes[result] == nameOf(difference.scalar);
+  return (isElement || isScalar) && !(difference.after.taint & Lane::kPoison) &&
+         printedByRunner(difference.scalar, difference.before.bits) !=
+             printedByRunner(difference.scalar, difference.after.bits);
+}
+
+bool isCheckedAtRunTime(const interpreter::Fault &fault, const kernel::Program &program) {
+  return fault.kind == interpreter::FaultKind::OutOfBounds && fault.dimension >= 0 &&
+         llvm::is_contained({"affine.load", "affine.store", "memref.load", "memref.store"},
+                            program.ops[fault.op].name);
+}
+
+} // namespace
+
+std::optional<RunnerProgram> makeRunnerProgram(const campaign::Finding &finding,
+                                               const Replay &replay) {
+  MainWriter writer(replay);
+  // Without the lowering under test there would be no original to compare with.
+  if (!replay.after || !lowers(replay.before->program) || !lowers(replay.after->program) ||
+      !writer.canSetUp() || StringRef(finding.pipeline).contains("lower-affine"))
+    return std::nullopt;
+  auto printable = llvm::find_if(replay.differences,
+                                 [&](const Difference &each) { return isPrintable(each, replay); });
+  if (replay.fault ? !isCheckedAtRunTime(*replay.fault, replay.after->program)
+                   : printable == replay.differences.end())
+    return std::nullopt;
+
+  const Difference *difference = replay.fault ? nullptr : &*printable;
+  RunnerProgram runner{replaceHeader(finding.caseText, {}) + "\n" + writer.write(difference)};
+  runner.lowerAndRun =
+      formatv("mlir-opt --lower-affine{0} {1} | mlir-runner -O0 --entry-point-result={2}{3}",
+              difference ? "" : " --generate-runtime-verification", kToLlvm,
+              difference && difference->scalar.isFloat() ? "f32" : "i64",
+              copies(replay.before->program) || copies(replay.after->program)
+                  ? " --shared-libs=libmlir_c_runner_utils.so"
+                  : "");
+  runner.expected = difference ? printedByRunner(difference->scalar, difference->before.bits) : "0";
+  if (!difference)
+    runner.actual = "aborts on an access out of bounds";
+  else if (difference->after.isDefined())
+    runner.actual = "prints " + printedByRunner(difference->scalar, difference->after.bits);
+  else
+    runner.actual = "prints what uninitialised memory holds";
+  return runner;
+}
+
+} // namespace nestfuzz::triage

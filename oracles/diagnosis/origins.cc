@@ -1,0 +1,210 @@
+#include "oracles/diagnosis/origins.h"
+
+namespace nestfuzz::diagnosis {
+namespace {
+
+using kernel::Opcode;
+
+llvm::SmallVector<Stamp, 4> loopsAround(const kernel::Program &program, kernel::OpId op) {
+  llvm::SmallVector<Stamp, 4> loops;
+  while ((op = program.ops[op].parent) != kernel::kNoOp)
+    if (program.ops[op].isLoop)
+      loops.push_back(program.ops[op].stamp);
+  return loops;
+}
+
+bool isLoadOrStore(const Instruction &instruction) {
+  return instruction.opcode >= Opcode::Load && instruction.opcode <= Opcode::VectorStore;
+}
+
+} // namespace
+
+llvm::StringRef roleOf(const Instruction &instruction) {
+  switch (instruction.opcode) {
+  case Opcode::Load:
+  case Opcode::VectorLoad:
+    return "load";
+  case Opcode::Store:
+  case Opcode::VectorStore:
+    return "store";
+  case Opcode::Alloc:
+    return "alloc";
+  case Opcode::Free:
+    return "free";
+  case Opcode::Copy:
+  case Opcode::Fill:
+  case Opcode::DeviceData:
+    return "copy";
+  case Opcode::DmaStart:
+    return "dma";
+  case Opcode::DmaWait:
+  case Opcode::WaitTokens:
+  case Opcode::WaitQueues:
+    return "wait";
+  case Opcode::Call:
+  case Opcode::Opaque:
+    return "call";
+  case Opcode::Subview:
+  case Opcode::Reinterpret:
+  case Opcode::Cast:
+  case Opcode::Describe:
+  case Opcode::Global:
+    return "view";
+  case Opcode::AffineMin:
+  case Opcode::AffineMax:
+  case Opcode::AffineTest:
+  case Opcode::Assume:
+    return "affine-expression";
+  case Opcode::For:
+  case Opcode::Parallel:
+  case Opcode::While:
+    return "loop";
+  case Opcode::If:
+  case Opcode::CondBranch:
+    return "branch";
+  case Opcode::Yield:
+    return "return";
+  default:
+    return instruction.opcode == Opcode::Scalar && kernel::isDivision(instruction.scalarOp)
+               ? "division"
+               : "arithmetic";
+  }
+}
+
+bool isEffectful(const Instruction &instruction) {
+  Opcode opcode = instruction.opcode;
+  return opcode >= Opcode::Copy || opcode == Opcode::Alloc || opcode == Opcode::Free ||
+         opcode == Opcode::Call || opcode == Opcode::Opaque;
+}
+
+const interpreter::Access *Side::lastWrite(interpreter::AllocationId allocation,
+                                           int64_t cell) const {
+  for (const interpreter::Access &access : llvm::reverse(run.trace.accesses))
+    if (access.kind == interpreter::AccessKind::Write && access.allocation == allocation &&
+        access.cell == cell)
+      return &access;
+  return nullptr;
+}
+
+StepId Side::lastStepOf(kernel::OpId op, interpreter::AllocationId allocation, int64_t cell) const {
+  for (const interpreter::Access &access : llvm::reverse(run.trace.accesses))
+    if (access.allocation == allocation && access.cell == cell && instruction(access.step).op == op)
+      return access.step;
+  for (StepId id = run.trace.steps.size(); id-- > 0;)
+    if (instruction(id).op == op)
+      return id;
+  return kNoStep;
+}
+
+Origins::Origins(const kernel::Program &before, const kernel::Program &after)
+    : before(before), onlyMotion(before.ops.size() == after.ops.size()) {
+  for (auto [id, op] : llvm::enumerate(before.ops))
+    if (op.stamp != kernel::kNoStamp)
+      originals.try_emplace(op.stamp, Original{static_cast<kernel::OpId>(id)});
+  for (const kernel::Function &function : before.functions) {
+    kernel::walk(function.body, [&](const Instruction &instruction) {
+      auto found = originals.find(before.ops[instruction.op].stamp);
+      if (found == originals.end() || !(isLoadOrStore(instruction) || isEffectful(instruction)))
+        return;
+      found->second.function = &function;
+      found->second.access = &instruction;
+    });
+  }
+  for (auto [id, op] : llvm::enumerate(after.ops)) {
+    // Custom form leaves these out, so they come back from a tool without their stamps.
+    if (op.name.ends_with(".yield"))
+      continue;
+    if (!isInherited(op) || originals[op.stamp].isKept) {
+      onlyMotion = false;
+      continue;
+    }
+    Original &original = originals[op.stamp];
+    original.isKept = true;
+    llvm::SmallVector<Stamp, 4> kept = loopsAround(after, id);
+    llvm::SmallVector<Stamp, 4> former = loopsAround(before, original.op);
+    for (Stamp loop : former)
+      if (!llvm::is_contained(kept, loop))
+        original.loopsLeft.push_back(loop);
+    onlyMotion &= former.size() == kept.size() + original.loopsLeft.size();
+  }
+}
+
+const Origins::Original *Origins::find(Stamp stamp) const {
+  auto found = originals.find(stamp);
+  return found == originals.end() ? nullptr : &found->second;
+}
+
+llvm::ArrayRef<Stamp> Origins::loopsLeft(Stamp stamp) const {
+  const Original *original = find(stamp);
+  return original ? llvm::ArrayRef(original->loopsLeft) : llvm::ArrayRef<Stamp>();
+}
+
+bool Origins::hasLostBranch(Stamp stamp) const {
+  const Original *original = find(stamp);
+  kernel::OpId parent = original ? before.ops[original->op].parent : kernel::kNoOp;
+  const Original *branch = parent == kernel::kNoOp ? nullptr : find(before.ops[parent].stamp);
+  return branch && !branch->isKept && before.ops[parent].name.ends_with(".if");
+}
+
+bool Origins::isInherited(const kernel::SourceOp &op) const {
+  const Original *original = find(op.stamp);
+  return original && before.ops[original->op].name == op.name;
+}
+
+llvm::SmallVector<kernel::ValueId> Origins::memrefsOf(const Original &original) const {
+  return llvm::to_vector(llvm::make_filter_range(original.access->operands, [&](auto operand) {
+    return before.typeOf(*original.function, operand).kind == kernel::TypeKind::MemRef;
+  }));
+}
+
+Origins::Relation Origins::relate(Stamp first, Stamp second) const {
+  Relation relation;
+  llvm::SmallVector<const Original *, 2> pair;
+  for (Stamp stamp : {first, second}) {
+    const Original *original = find(stamp);
+    if (!original || !original->access)
+      continue;
+    pair.push_back(original);
+    const Instruction &access = *original->access;
+    relation.isVector |=
+        access.opcode == Opcode::VectorLoad || access.opcode == Opcode::VectorStore;
+    // The names of unregistered ops are the user's, and all mean the same to a pass.
+    llvm::StringRef name = before.ops[original->op].name;
+    if (!access.has(kernel::kAffine))
+      relation.otherOp = access.opcode == Opcode::Opaque ? "func.call" : name;
+  }
+  if (pair.size() < 2)
+    return relation;
+  if (pair[0]->function != pair[1]->function) {
+    relation.otherOp = "func.call";
+    return relation;
+  }
+  llvm::SmallVector<kernel::ValueId> others = memrefsOf(*pair[1]);
+  relation.isAlias = llvm::none_of(memrefsOf(*pair[0]),
+                                   [&](auto memref) { return llvm::is_contained(others, memref); });
+  return relation;
+}
+
+bool isNewBuffer(const Side &after, const Origins &origins, interpreter::AllocationId id) {
+  const interpreter::Allocation &allocation = after.run.allocations[id];
+  return allocation.origin > interpreter::Allocation::Origin::Global &&
+         !origins.isInherited(after.program.ops[allocation.source]);
+}
+
+Explanation Origins::describeConflict(llvm::StringRef name, Stamp first, Stamp second,
+                                      llvm::StringRef text) const {
+  Relation relation = relate(first, second);
+  Explanation explanation{
+      name.str(), relation.isAlias ? Caveat::Aliasing : Caveat::None, {{{first}, text.str()}}};
+  if (relation.isAlias)
+    explanation.signature += "-through-alias";
+  else if (!relation.otherOp.empty())
+    explanation.signature += "-with-non-affine-op";
+  else if (relation.isVector)
+    explanation.signature += "-of-vector";
+  if (second != kernel::kNoStamp && second != first)
+    explanation.notes.push_back({{second}, "this touches the same cell"});
+  return explanation;
+}
+
+} // namespace nestfuzz::diagnosis

@@ -1,0 +1,12 @@
+load("//third_party:cc.bzl", "cc_library")
+
+cc_library(
+    name = "proof",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//:users_of_oracles"],
+    deps = [
+        "//oracles/proof/equivalence",
+        "//oracles/refinement",
+    ],
+)

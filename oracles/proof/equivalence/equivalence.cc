@@ -1,0 +1,79 @@
+// Chooses how to treat loops, from the cheapest way to the most thorough.
+#include "oracles/proof/equivalence/equivalence.h"
+
+#include "oracles/proof/equivalence/attempt.h"
+#include "oracles/refinement/trace_oracle.h"
+
+namespace nestfuzz {
+namespace {
+
+using equivalence::Attempt;
+using equivalence::LoopPlan;
+
+/// Loops known to have at most this many trips are unrolled whole.
+constexpr unsigned kFewTrips = 32;
+/// Each is tried if the one before it was too large.
+constexpr std::array<LoopPlan, 3> kUnrollings = {{{kFewTrips, 4}, {4, 4}, {2, 2}}};
+constexpr unsigned kLongestUnrolling = 129;
+/// The parts of the budget that an attempt may take for its encoding, and for each query.
+constexpr uint64_t kInductionShare = 200;
+constexpr uint64_t kUnrollingShare = 20;
+
+bool haveSameConstants(const kernel::Program &before, const kernel::Program &after) {
+  for (const kernel::Global &old : before.globals)
+    for (const kernel::Global &now : after.globals)
+      if (old.name == now.name && old.constantCells != now.constantCells)
+        return false;
+  return true;
+}
+
+/// A loop over a dimension is undefined one trip past its size, which may make a proof complete.
+unsigned tripsPastAnyDimension(const kernel::Program &program) {
+  int64_t longest = 0;
+  for (const kernel::Type &type : program.types)
+    for (int64_t size : type.shape)
+      if (size < kLongestUnrolling)
+        longest = std::max(longest, size);
+  return longest + 1;
+}
+
+bool isWeakerThanProof(const Verdict &verdict) {
+  return verdict.outcome == Outcome::Ok && verdict.strength != Strength::Proved;
+}
+
+Verdict search(equivalence::Session &session) {
+  for (unsigned trips : {1U, kFewTrips}) {
+    LoopPlan plan{kFewTrips, kUnrollings.front().bound, trips};
+    Verdict verdict = Attempt(session, plan, session.budget.limit / kInductionShare).run();
+    if (!isWeakerThanProof(verdict))
+      return verdict;
+  }
+  uint64_t share = session.budget.limit / kUnrollingShare;
+  Verdict verdict;
+  for (const LoopPlan &plan : kUnrollings) {
+    Attempt attempt(session, plan, share);
+    verdict = attempt.run();
+    if (!attempt.wasTooLarge())
+      break;
+  }
+  unsigned longer = tripsPastAnyDimension(session.before);
+  if (!isWeakerThanProof(verdict) || verdict.bound < kUnrollings.front().bound ||
+      longer <= verdict.bound)
+    return verdict;
+  Verdict deeper = Attempt(session, {kFewTrips, longer}, share).run();
+  return isWeakerThanProof(deeper) && deeper.strength == Strength::Tested ? verdict : deeper;
+}
+
+} // namespace
+
+EquivalenceResult checkEquivalence(smt::Solver &solver, const kernel::Program &before,
+                                   const kernel::Program &after,
+                                   const EquivalenceOptions &options) {
+  if (!haveSameInterface(before, after) || !haveSameConstants(before, after))
+    return {equivalence::noProof("the arguments, results or globals changed")};
+  equivalence::Session session{solver, before, after, options, {options.solverUnits}};
+  Verdict verdict = search(session);
+  return {std::move(verdict), session.budget.spent};
+}
+
+} // namespace nestfuzz

@@ -1,5 +1,6 @@
 #include "fuzzers/engine/breeding.h"
 
+#include "generators/mutation/mutator.h"
 #include "harness/check/checker.h"
 
 #include "llvm/ADT/StringExtras.h"

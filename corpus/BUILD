@@ -12,5 +12,6 @@ package(default_visibility = ["//visibility:public"])
         "known",
         "regressions",
         "seeds",
+        "variants",
     ]
 ]

@@ -1,10 +1,15 @@
-// affine.apply is declared speculatable, though it may divide by a symbol that is 0.
-// subject: effects
+// affine.apply is declared speculatable, though it may divide by a symbol that is 0, so generic
+// LICM can introduce a division by zero.
+// pipeline: builtin.module(func.func(loop-invariant-code-motion))
 // args: 0
-// expect: missed-effect
+// expect: undefined
 // signature: effects.affine.apply.trap effects.affine.max.trap effects.affine.min.trap licm.affine-expression-from-empty-loop
-// affects: 19 22
-func.func @f(%arg0: index) {
-  %0 = affine.apply affine_map<()[s0] -> (0 ceildiv s0)>()[%arg0]
+// caveat: affine.apply is pure by design, and the dialect relies on that. Only a division by a symbol can trap.
+// affects: 16 19 22
+func.func @f(%arg0: index, %arg1: memref<1xindex>) {
+  affine.for %i = 0 to %arg0 {
+    %0 = affine.apply affine_map<()[s0] -> (6 floordiv s0)>()[%arg0]
+    affine.store %0, %arg1[0] : memref<1xindex>
+  }
   return
 }

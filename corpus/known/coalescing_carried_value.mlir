@@ -1,7 +1,8 @@
-// Coalescing erases affine.for loops whose carried values are in use.
+// Coalescing drops the carried values of affine.for loops: it erases those in use, or replaces them
+// by their initial values.
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: invalid-ir
-// signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used
+// signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used affine-loop-coalescing.wrong-carried-value
 // affects: 22
 // upstream: llvm/llvm-project#216455
 func.func @f(%arg0: i32) {

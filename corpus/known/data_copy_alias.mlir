@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale-through-alias affine-data-copy-generate.write-lost-through-alias affine-data-copy-generate.reordered-through-alias affine-data-copy-generate.write-added affine-data-copy-generate.race-through-alias affine-data-copy-generate.write-lost
+// caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>) {
   %subview = memref.subview %arg0[0] [1] [1] : memref<1xi32> to memref<1xi32, strided<[1]>>

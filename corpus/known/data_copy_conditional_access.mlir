@@ -1,12 +1,15 @@
 // Data copy transfers elements that a condition kept the loop from touching, even out of bounds.
-// pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=true}))
+// pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false fast-mem-space=0}))
 // expect: out-of-bounds
-// signature: affine-data-copy-generate.new-access-out-of-bounds affine-data-copy-generate.empty-loop-runs
+// signature: affine-data-copy-generate.new-access-out-of-bounds affine-data-copy-generate.empty-loop-runs affine-data-copy-generate.out-of-bounds
 // affects: 16 19 22
-func.func @f(%arg0: memref<?xf32>) {
-  %cst = arith.constant 2.000000e+00 : f32
-  affine.for %arg1 = 0 to 1 {
-    affine.store %cst, %arg0[((%arg1 floordiv 2) floordiv 2 - 1) * -2] : memref<?xf32>
+func.func @f(%arg0: memref<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %dim = memref.dim %arg0, %c0 : memref<?xi32>
+  affine.for %arg2 = 0 to 4 {
+    affine.if affine_set<(d0)[s0] : (s0 - d0 - 1 >= 0)>(%arg2)[%dim] {
+      %0 = affine.load %arg0[%arg2] : memref<?xi32>
+    }
   }
   return
 }

@@ -1,17 +1,17 @@
-// With skip-non-unit-stride-loops, data copy reads a buffer before an inner loop has written it.
-// pipeline: builtin.module(func.func(affine-data-copy-generate{skip-non-unit-stride-loops=true}))
+// Where data copy descends into a loop that exceeds the fast memory, it reads a buffer before an
+// inner loop has written it.
+// pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false fast-mem-space=0 fast-mem-capacity=1}))
 // args: 10
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale affine-data-copy-generate.reordered-of-vector affine-data-copy-generate.reordered
 // affects: 16 19 22
-func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {
-  %c0 = arith.constant 0 : index
-  affine.for %arg3 = 0 to 1 step 2 {
-    affine.for %arg4 = 0 to 1 {
-      affine.store %arg0, %arg1[0] : memref<1xi32>
+func.func @f(%arg0: i32, %arg1: memref<512xi32>, %arg2: memref<1xi32>) {
+  affine.for %arg3 = 0 to 1 {
+    affine.for %arg4 = 0 to 512 {
+      affine.store %arg0, %arg1[%arg4] : memref<512xi32>
     }
-    %0 = affine.load %arg1[0] : memref<1xi32>
-    memref.store %0, %arg2[%c0] : memref<1xi32>
+    %0 = affine.load %arg1[0] : memref<512xi32>
+    affine.store %0, %arg2[0] : memref<1xi32>
   }
   return
 }

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 10
 // expect: wrong-result
-// signature: affine-data-copy-generate.new-buffer-unfilled affine-data-copy-generate.wrong-operand affine-data-copy-generate.wrong-value
+// signature: affine-data-copy-generate.new-buffer-unfilled affine-data-copy-generate.wrong-operand affine-data-copy-generate.wrong-value affine-data-copy-generate.new-access-out-of-bounds
 // affects: 16 19 22
 // upstream: llvm/llvm-project#54994
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

@@ -3,6 +3,7 @@
 // args: 0
 // expect: wrong-distance
 // signature: dependence.moving-view
+// caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

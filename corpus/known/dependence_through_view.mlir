@@ -3,6 +3,7 @@
 // args: 0
 // expect: missed-dependence
 // signature: dependence.through-view affine-parallelize.race-through-alias affine-loop-tile.reordered-through-alias affine-super-vectorize.reordered-through-alias
+// caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 19 22
 // upstream: llvm/llvm-project#197081
 func.func @f(%arg0: i32, %arg1: memref<4x4xi32>) {

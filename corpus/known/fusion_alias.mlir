@@ -3,6 +3,7 @@
 // args: 10 62
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered-through-alias
+// caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 16 19 22
 // upstream: llvm/llvm-project#211599
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: i32, %arg3: i32) {

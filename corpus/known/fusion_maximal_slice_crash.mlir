@@ -1,4 +1,5 @@
-// Fusion crashes in ComputationSliceState::isMaximal.
+// Fusion writes past a matrix in ComputationSliceState::isMaximal. mlir-opt does not crash every
+// time.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
 // signature: affine-loop-fusion.crash-in-computationslicestate-ismaximal

@@ -2,6 +2,7 @@
 // subject: effects
 // expect: missed-effect
 // signature: effects.gpu.blocking-op.synchronise canonicalize.race-with-transfer canonicalize.undefined-return
+// caveat: MLIR has no effect that stands for a wait on a token; only nestfuzz asks for one.
 // affects: 19 22
 func.func @f() {
   %memref, %asyncToken = gpu.alloc async () : memref<1xi32>

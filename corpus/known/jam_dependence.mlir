@@ -3,6 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-unroll-jam.reordered affine-loop-unroll-jam.events-reordered affine-loop-unroll-jam.race-with-transfer affine-loop-unroll-jam.undefined-division
+// caveat: The pass may be meant to leave the check of dependences to its caller.
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196554
 func.func @f(%arg0: i32, %arg1: memref<2xi32>) {

@@ -3,6 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-licm.access-past-alias
+// caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 16 19 22
 func.func @f(%arg0: f32, %arg1: memref<2xf32, strided<[?], offset: ?>>) {
   %c0 = arith.constant 0 : index

@@ -2,12 +2,12 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // args: 10
 // expect: wrong-result
-// signature: affine-super-vectorize.write-lost affine-super-vectorize.write-lost-through-alias
+// signature: affine-super-vectorize.write-lost affine-super-vectorize.write-lost-through-alias affine-super-vectorize.new-write
 // affects: 16 19 22
 // upstream: llvm/llvm-project#225247
-func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
-  affine.for %arg2 = 0 to 2 {
-    affine.store %arg1, %arg0[-%arg2 + 1] : memref<2xi32>
+func.func @f(%arg0: memref<4xi32>, %arg1: i32) {
+  affine.for %arg2 = 0 to 4 step 2 {
+    affine.store %arg1, %arg0[%arg2] : memref<4xi32>
   }
   return
 }

@@ -1,8 +1,7 @@
-// Simplification gets repeated division by one symbol wrong.
+// The quotient is divided once more.
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 0
 // expect: wrong-result
-// signature: canonicalize.wrong-index affine-simplify-min-max.write-lost affine-simplify-min-max.wrong-index affine-simplify-min-max.wrong-value affine-simplify-structures.wrong-index canonicalize.wrong-operand canonicalize.wrong-value
 // affects: 19 22
 func.func @f(%arg0: index, %arg1: memref<1xi32>) {
   %0 = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%arg0]

@@ -1,7 +1,6 @@
-// expand-strided-metadata uses an offset that varies in a loop as a symbol.
+// expand-strided-metadata does the same with an offset.
 // pipeline: builtin.module(func.func(expand-strided-metadata))
 // expect: invalid-ir
-// signature: expand-strided-metadata.invalid-dimensional-operand-cannot-be-used-as-symbol
 // affects: 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<2xi32>) {
   %c1 = arith.constant 1 : index

@@ -1,7 +1,6 @@
-// expand-strided-metadata keeps the stride of the wrong dimension of a rank-reducing subview.
+// The stride of the wrong dimension is kept.
 // pipeline: builtin.module(func.func(expand-strided-metadata))
 // expect: invalid-ir
-// signature: expand-strided-metadata.invalid-expected-result-type-with-stride-instead-of-in expand-strided-metadata.invalid-expected-result-type-with-size-dynamic-instead-of
 // affects: 16 19 22
 func.func @f(%arg0: memref<1x2xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

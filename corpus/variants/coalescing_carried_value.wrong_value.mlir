@@ -1,9 +1,7 @@
-// Coalescing replaces an inner affine.for's carried value by its initial value.
+// An inner loop's carried value is replaced by its initial value.
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: wrong-result
-// signature: affine-loop-coalescing.wrong-carried-value
 // affects: 22
-// upstream: llvm/llvm-project#216494
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>) {
   %c0_i32 = arith.constant 0 : i32
   affine.for %arg2 = 0 to 1 {

@@ -136,8 +136,6 @@ bool isMappable(Site &site, const Buffer &buffer) {
   return isRoot && buffer.isDense() && site.scope.allows(buffer, Use::Read, Engine::Acc);
 }
 
-} // namespace
-
 Starter planAcc(Site &site) {
   std::optional<Buffer> buffer =
       pickWhole(site, Use::Write, [&](const Buffer &b) { return isMapped(site, b); }, Engine::Acc);
@@ -158,8 +156,8 @@ Starter planAcc(Site &site) {
   return [=, &site, async = drawAsync(site)] { update(site, *buffer, toHost, async); };
 }
 
-void waitForAcc(Site &site, const Transfer &transfer) {
-  waitForQueue(site, transfer.handle, std::nullopt);
+bool writeAcc(Site &site) {
+  return writeTransfer(site, [&] { return planAcc(site); });
 }
 
 bool writeAccWait(Site &site) {
@@ -191,5 +189,17 @@ bool writeAccExit(Site &site) {
   llvm::erase_if(site.mapped, [&](const auto &mapping) { return mapping.first == buffer->value; });
   return true;
 }
+
+} // namespace
+
+void waitForAcc(Site &site, const Transfer &transfer) {
+  waitForQueue(site, transfer.handle, std::nullopt);
+}
+
+const Rules kAccRules = {
+    {writeAcc, Feature::Acc, 3, 1.2, 6},
+    {writeAccWait, Feature::Acc, 0.4, 0.7},
+    {writeAccExit, Feature::Acc, 1, 0.6},
+};
 
 } // namespace nestfuzz::generators

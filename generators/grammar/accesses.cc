@@ -117,6 +117,25 @@ bool storeAnywhere(Site &site, Value value) {
   return access.has_value();
 }
 
+bool writeVectorStore(Site &site) {
+  Type element = drawStoredType(site);
+  SmallVector<int64_t, 2> shape = {site.rng.pick({1, 2, 2, 2, 3, 4, 4})};
+  if (site.tries(Feature::VectorTiles, 0.5))
+    shape.insert(shape.begin(), site.rng.pick({1, 2, 2, 3}));
+  return keep(site, drawValue(site, VectorType::get(shape, element)));
+}
+
+bool writeReduction(Site &site) {
+  std::optional<Access> access = drawAccess(site, Use::Write, drawStoredType(site));
+  if (!access || !site.scope.allows(access->buffer, Use::Read))
+    return false;
+  Type type = access->buffer.element();
+  if (site.rng.chance(0.6))
+    access->subscripts = drawSubscriptsIn(site, access->buffer, type, /*invariant=*/true);
+  store(site, *access, drawUpdate(site, load(site, *access, type)));
+  return true;
+}
+
 } // namespace
 
 bool canHold(Site &site, const Buffer &buffer, Type type) {
@@ -238,35 +257,10 @@ void anchor(Site &site, Value variable) {
 
 bool writeStore(Site &site) { return storeAnywhere(site, drawValue(site, drawStoredType(site))); }
 
-bool writeVectorStore(Site &site) {
-  Type element = drawStoredType(site);
-  SmallVector<int64_t, 2> shape = {site.rng.pick({1, 2, 2, 2, 3, 4, 4})};
-  if (site.tries(Feature::VectorTiles, 0.5))
-    shape.insert(shape.begin(), site.rng.pick({1, 2, 2, 3}));
-  return keep(site, drawValue(site, VectorType::get(shape, element)));
-}
-
-bool writeReduction(Site &site) {
-  std::optional<Access> access = drawAccess(site, Use::Write, drawStoredType(site));
-  if (!access || !site.scope.allows(access->buffer, Use::Read))
-    return false;
-  Type type = access->buffer.element();
-  if (site.rng.chance(0.6))
-    access->subscripts = drawSubscriptsIn(site, access->buffer, type, /*invariant=*/true);
-  store(site, *access, drawUpdate(site, load(site, *access, type)));
-  return true;
-}
-
-bool writePrefetch(Site &site) {
-  std::optional<Access> access = drawAccess(site, Use::Read, site.element);
-  if (!access || access->subscripts.empty())
-    return false;
-  BoundMap bound = site.bind(access->subscripts);
-  bool isWrite = site.rng.chance(0.3);
-  site.make<affine::AffinePrefetchOp>(access->buffer.value, bound.map,
-                                      ArrayRef<Value>(bound.operands), isWrite,
-                                      unsigned(site.rng.below(4)), /*isDataCache=*/true);
-  return true;
-}
+const Rules kAccessRules = {
+    {writeStore, std::nullopt, 0.6, 5, INT_MIN},
+    {writeReduction, Feature::Reductions, 0.1, 2.5, INT_MIN},
+    {writeVectorStore, Feature::Vectors, 0.8, 3, INT_MIN},
+};
 
 } // namespace nestfuzz::generators

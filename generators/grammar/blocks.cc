@@ -71,4 +71,9 @@ void splitIntoBlocks(Operation *function) {
   }
 }
 
+const Rules kBlockRules = {
+    {writePlainIf, Feature::Blocks, 3, 0, 2},
+    {writePlainNest, Feature::Blocks, 1.5, 0, 4},
+};
+
 } // namespace nestfuzz::generators

@@ -1,8 +1,7 @@
-// `affine.if`, `scf.if`, other ops with regions, and guards that make code run once.
+// `affine.if`, `scf.if`, and guards that make code run once.
 #include "generators/grammar/grammar.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -16,16 +15,6 @@ std::pair<IntegerSet, SmallVector<Value, 4>> bindSet(Site &site, const Condition
   return {IntegerSet::get(bound.map.getNumDims(), bound.map.getNumSymbols(), bound.map.getResults(),
                           condition.isEquality),
           bound.operands};
-}
-
-void writeArm(Site &site, TypeRange results) {
-  if (site.rng.chance(results.empty() ? 0.97 : 0.3))
-    writeStatements(site);
-  SmallVector<Value, 2> yielded;
-  for (Type type : results)
-    yielded.push_back(drawValue(site, type, 1));
-  finishBlock(site);
-  site.block()->back().setOperands(yielded);
 }
 
 bool writeBranch(Site &site, bool isAffine) {
@@ -43,43 +32,18 @@ bool writeBranch(Site &site, bool isAffine) {
   return true;
 }
 
-/// Counts up to a small limit.
-Operation *writeWhile(Site &site, TypeRange carried) {
-  SmallVector<Value, 3> initial = {site.index(0)};
-  for (Type type : carried)
-    initial.push_back(drawValue(site, type, 0));
-  Value limit = drawBoundedSymbol(site, {0, 3});
-  SmallVector<Type, 3> types(ValueRange(initial).getTypes());
-  auto loop = site.open<scf::WhileOp>(types, initial, nullptr, nullptr);
-  Block *test = loop.getBeforeBody(), *body = loop.getAfterBody();
-  auto builder = OpBuilder::atBlockEnd(test);
-  Value goesOn = builder.create<arith::CmpIOp>(site.location, arith::CmpIPredicate::slt,
-                                               test->getArgument(0), limit);
-  builder.create<scf::ConditionOp>(site.location, goesOn, test->getArguments());
-  site.within(body, [&] {
-    writeArm(site, carried);
-    body->back().insertOperands(
-        0, site.make<arith::AddIOp>(body->getArgument(0), site.index(1)).getResult());
-  });
-  return loop;
-}
+bool writeAffineIf(Site &site) { return writeBranch(site, /*isAffine=*/true); }
 
 } // namespace
 
-bool writeOtherRegion(Site &site) {
-  SmallVector<Type, 1> results(site.rng.chance(0.4), site.element);
-  if (site.scope.iterations() <= 16 && site.rng.chance(0.35)) {
-    site.close(writeWhile(site, results));
-    return true;
-  }
-  Operation *op = site.rng.chance(0.6) ? site.open<scf::ExecuteRegionOp>(results).getOperation()
-                                       : site.open<memref::AllocaScopeOp>(results).getOperation();
-  Block *body = &op->getRegion(0).emplaceBlock();
-  if (isa<memref::AllocaScopeOp>(op))
-    OpBuilder(op->getRegion(0)).create<memref::AllocaScopeReturnOp>(site.location, ValueRange());
-  site.within(body, [&] { writeArm(site, results); });
-  site.close(op);
-  return true;
+void writeArm(Site &site, TypeRange results) {
+  if (site.rng.chance(results.empty() ? 0.97 : 0.3))
+    writeStatements(site);
+  SmallVector<Value, 2> yielded;
+  for (Type type : results)
+    yielded.push_back(drawValue(site, type, 1));
+  finishBlock(site);
+  site.block()->back().setOperands(yielded);
 }
 
 Block *openAffineIf(Site &site, const Condition &condition, TypeRange results, bool hasElse) {
@@ -96,31 +60,7 @@ Block *openPlainIf(Site &site, TypeRange results, bool hasElse) {
   return site.open<scf::IfOp>(results, drawPredicate(site), hasElse).thenBlock();
 }
 
-bool writeAffineIf(Site &site) { return writeBranch(site, /*isAffine=*/true); }
-
 bool writePlainIf(Site &site) { return writeBranch(site, /*isAffine=*/false); }
-
-bool writeBufferChoice(Site &site) {
-  if (site.scope.parallelDepth > 0)
-    return false;
-  Buffer first = drawDense(site, Use::Read), second = drawPartner(site, first, Use::Read);
-  if (first.type() != second.type())
-    return false;
-  if (site.rng.chance(0.4)) {
-    site.make<arith::SelectOp>(drawPredicate(site), first.value, second.value);
-  } else {
-    Type type = first.type();
-    Block *arm = site.tries(Feature::AffineIf, 0.5)
-                     ? openAffineIf(site, drawCondition(site), type, true)
-                     : openPlainIf(site, type, true);
-    Operation *branch = arm->getParentOp();
-    for (auto [region, buffer] : llvm::zip(branch->getRegions(), std::array{first, second}))
-      site.within(&region.front(), [&] { site.block()->back().setOperands(buffer.value); });
-    site.close(branch);
-  }
-  site.hot = first.roots | second.roots;
-  return writeStore(site);
-}
 
 bool canRunOnce(Site &site, Block *outer) {
   for (Block *block = site.block(); block != outer; block = block->getParentOp()->getBlock()) {
@@ -147,5 +87,10 @@ void runOnce(Site &site, Block *outer, When when, function_ref<void()> write) {
   else
     site.within(openAffineIf(site, condition), write);
 }
+
+const Rules kBranchRules = {
+    {writeAffineIf, Feature::AffineIf, 0.7, 2, 2},
+    {writePlainIf, Feature::ScfIf, 0.7, 1.8, 2},
+};
 
 } // namespace nestfuzz::generators

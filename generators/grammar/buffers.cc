@@ -97,6 +97,95 @@ bool mayFree(Site &site, Value value) {
   return buffer && site.scope.allows(*buffer, Use::Write) && site.scope.pinsOf(*buffer).empty();
 }
 
+bool writeAlloc(Site &site) {
+  Rng &rng = site.rng;
+  std::optional<Buffer> model;
+  if (site.tries(Feature::Copies, 0.5))
+    model = pickWhole(site, Use::Read, [](const Buffer &b) { return b.isDense(); });
+  Shape shape = model ? model->extents() : drawShape(site, 0, 1, affordableCells(site) / 4 + 1);
+  if (!model && site.depth() + shape.size() > site.policy.maxDepth)
+    shape.assign(!shape.empty(), 1);
+  Exprs sizes;
+  for (int64_t extent : shape)
+    sizes.push_back(site.formula(extent));
+
+  SmallVector<Value, 1> dynamicSizes;
+  MemRefLayoutAttrInterface layout;
+  if (!model && !shape.empty() && site.tries(Feature::Layouts, 0.6)) {
+    layout = drawLayout(site, shape);
+  } else if (!model && !shape.empty() && shape[0] > 1 && site.tries(Feature::DynamicShapes, 0.5)) {
+    dynamicSizes.push_back(drawBoundedSymbol(site, {shape[0], shape[0] + 2}));
+    sizes[0] = site.scope.formulaOf(dynamicSizes[0]);
+    shape[0] = ShapedType::kDynamic;
+  }
+  auto type = MemRefType::get(shape, model ? model->element() : drawElementType(site), layout);
+  Value buffer;
+  if (rng.chance(0.25))
+    buffer = site.make<memref::AllocaOp>(type, dynamicSizes);
+  else
+    buffer = site.owned.emplace_back(site.make<memref::AllocOp>(type, dynamicSizes));
+
+  if (model)
+    site.make<memref::CopyOp>(model->value, buffer);
+  else if (!site.tries(Feature::Uninitialised, 0.7))
+    fill(site, buffer, sizes);
+  site.hot = site.scope.findBuffer(buffer)->roots;
+  return site.depth() == 0 || writeStore(site);
+}
+
+bool writeDealloc(Site &site) {
+  const Value *chosen = pickWeighted(site.rng, site.owned, [&](Value value) {
+    return !value.use_empty() && !value.hasOneUse() && mayFree(site, value) &&
+           canRunOnce(site, value.getParentBlock());
+  });
+  if (!chosen)
+    return false;
+  Value value = *chosen;
+  runOnce(site, value.getParentBlock(), When::Last, [&] {
+    deallocate(site, value);
+    drain(site);
+  });
+  return true;
+}
+
+bool writeGlobal(Site &site) {
+  Rng &rng = site.rng;
+  auto module = cast<ModuleOp>(site.function->getParentOp());
+  SmallVector<memref::GlobalOp> globals(module.getOps<memref::GlobalOp>());
+  if (globals.empty() || (globals.size() < 2 && rng.chance(0.3))) {
+    Shape shape = drawShape(site, 0, 1, 32);
+    auto tensor = RankedTensorType::get(shape, site.element);
+    SmallVector<Attribute> cells(rng.chance(0.3) ? 1 : tensor.getNumElements());
+    for (Attribute &cell : cells)
+      cell = isa<FloatType>(site.element)
+                 ? Attribute(FloatAttr::get(site.element, rng.between(1, 50)))
+                 : IntegerAttr::get(site.element, rng.between(1, 50));
+    bool isConstant = rng.chance(0.3);
+    globals = {OpBuilder::atBlockBegin(module.getBody())
+                   .create<memref::GlobalOp>(site.location, freshName(site, "g"), StringAttr(),
+                                             memrefType(shape, site.element),
+                                             DenseElementsAttr::get(tensor, cells), isConstant,
+                                             IntegerAttr())};
+  }
+  memref::GlobalOp global = rng.pick(globals);
+  Value value = site.make<memref::GetGlobalOp>(global.getType(), global.getSymName());
+  if (const Buffer *buffer = site.scope.findBuffer(value))
+    site.hot = buffer->roots;
+  return site.depth() == 0 || writeStore(site);
+}
+
+bool writeCopy(Site &site) {
+  auto isCopyable = [](const Buffer &b) { return b.type().hasStaticShape() && b.isStrided(); };
+  bool fills = site.rng.chance(0.5);
+  std::optional<Buffer> first = pickWhole(site, fills ? Use::Write : Use::Read, isCopyable);
+  if (!first || (!fills && site.scope.parallelDepth > 0))
+    return false;
+  Buffer second = drawPartner(site, *first, fills ? Use::Read : Use::Write);
+  site.make<memref::CopyOp>((fills ? second : *first).value, (fills ? *first : second).value);
+  site.hot = first->roots | second.roots;
+  return true;
+}
+
 } // namespace
 
 MemRefType memrefType(ArrayRef<int64_t> shape, Type element, unsigned space) {
@@ -153,42 +242,6 @@ Buffer addBuffer(Site &site, Type element, unsigned rank, int64_t extent) {
   return addBuffer(site, memrefType(shape, element));
 }
 
-bool writeAlloc(Site &site) {
-  Rng &rng = site.rng;
-  std::optional<Buffer> model;
-  if (site.tries(Feature::Copies, 0.5))
-    model = pickWhole(site, Use::Read, [](const Buffer &b) { return b.isDense(); });
-  Shape shape = model ? model->extents() : drawShape(site, 0, 1, affordableCells(site) / 4 + 1);
-  if (!model && site.depth() + shape.size() > site.policy.maxDepth)
-    shape.assign(!shape.empty(), 1);
-  Exprs sizes;
-  for (int64_t extent : shape)
-    sizes.push_back(site.formula(extent));
-
-  SmallVector<Value, 1> dynamicSizes;
-  MemRefLayoutAttrInterface layout;
-  if (!model && !shape.empty() && site.tries(Feature::Layouts, 0.6)) {
-    layout = drawLayout(site, shape);
-  } else if (!model && !shape.empty() && shape[0] > 1 && site.tries(Feature::DynamicShapes, 0.5)) {
-    dynamicSizes.push_back(drawBoundedSymbol(site, {shape[0], shape[0] + 2}));
-    sizes[0] = site.scope.formulaOf(dynamicSizes[0]);
-    shape[0] = ShapedType::kDynamic;
-  }
-  auto type = MemRefType::get(shape, model ? model->element() : drawElementType(site), layout);
-  Value buffer;
-  if (rng.chance(0.25))
-    buffer = site.make<memref::AllocaOp>(type, dynamicSizes);
-  else
-    buffer = site.owned.emplace_back(site.make<memref::AllocOp>(type, dynamicSizes));
-
-  if (model)
-    site.make<memref::CopyOp>(model->value, buffer);
-  else if (!site.tries(Feature::Uninitialised, 0.7))
-    fill(site, buffer, sizes);
-  site.hot = site.scope.findBuffer(buffer)->roots;
-  return site.depth() == 0 || writeStore(site);
-}
-
 void deallocate(Site &site, Value value) {
   llvm::erase(site.owned, value);
   if (isa<memref::AllocOp>(value.getDefiningOp()))
@@ -197,57 +250,10 @@ void deallocate(Site &site, Value value) {
     freeOnGpu(site, Buffer(*buffer));
 }
 
-bool writeDealloc(Site &site) {
-  const Value *chosen = pickWeighted(site.rng, site.owned, [&](Value value) {
-    return !value.use_empty() && !value.hasOneUse() && mayFree(site, value) &&
-           canRunOnce(site, value.getParentBlock());
-  });
-  if (!chosen)
-    return false;
-  Value value = *chosen;
-  runOnce(site, value.getParentBlock(), When::Last, [&] {
-    deallocate(site, value);
-    drain(site);
-  });
-  return true;
-}
-
-bool writeGlobal(Site &site) {
-  Rng &rng = site.rng;
-  auto module = cast<ModuleOp>(site.function->getParentOp());
-  SmallVector<memref::GlobalOp> globals(module.getOps<memref::GlobalOp>());
-  if (globals.empty() || (globals.size() < 2 && rng.chance(0.3))) {
-    Shape shape = drawShape(site, 0, 1, 32);
-    auto tensor = RankedTensorType::get(shape, site.element);
-    SmallVector<Attribute> cells(rng.chance(0.3) ? 1 : tensor.getNumElements());
-    for (Attribute &cell : cells)
-      cell = isa<FloatType>(site.element)
-                 ? Attribute(FloatAttr::get(site.element, rng.between(1, 50)))
-                 : IntegerAttr::get(site.element, rng.between(1, 50));
-    bool isConstant = rng.chance(0.3);
-    globals = {OpBuilder::atBlockBegin(module.getBody())
-                   .create<memref::GlobalOp>(site.location, freshName(site, "g"), StringAttr(),
-                                             memrefType(shape, site.element),
-                                             DenseElementsAttr::get(tensor, cells), isConstant,
-                                             IntegerAttr())};
-  }
-  memref::GlobalOp global = rng.pick(globals);
-  Value value = site.make<memref::GetGlobalOp>(global.getType(), global.getSymName());
-  if (const Buffer *buffer = site.scope.findBuffer(value))
-    site.hot = buffer->roots;
-  return site.depth() == 0 || writeStore(site);
-}
-
-bool writeCopy(Site &site) {
-  auto isCopyable = [](const Buffer &b) { return b.type().hasStaticShape() && b.isStrided(); };
-  bool fills = site.rng.chance(0.5);
-  std::optional<Buffer> first = pickWhole(site, fills ? Use::Write : Use::Read, isCopyable);
-  if (!first || (!fills && site.scope.parallelDepth > 0))
-    return false;
-  Buffer second = drawPartner(site, *first, fills ? Use::Read : Use::Write);
-  site.make<memref::CopyOp>((fills ? second : *first).value, (fills ? *first : second).value);
-  site.hot = first->roots | second.roots;
-  return true;
-}
+const Rules kBufferRules = {
+    {writeAlloc, Feature::Allocs, 2.2, 0.7, 8}, {writeAlloc, Feature::Layouts, 2, 0.3, 8},
+    {writeDealloc, std::nullopt, 0.5, 0.6},     {writeGlobal, Feature::Globals, 2, 0.4, 3},
+    {writeCopy, Feature::Copies, 1, 1.4},
+};
 
 } // namespace nestfuzz::generators

@@ -56,22 +56,6 @@ func::FuncOp declare(Site &site, FunctionType type) {
   return function;
 }
 
-} // namespace
-
-Operation *addFunction(OpBuilder point, StringRef name, TypeRange inputs) {
-  Location location = point.getUnknownLoc();
-  auto function = point.create<func::FuncOp>(location, name, point.getFunctionType(inputs, {}));
-  return OpBuilder::atBlockEnd(function.addEntryBlock()).create<func::ReturnOp>(location);
-}
-
-std::string freshName(Site &site, StringRef stem) {
-  for (unsigned number = 0;; ++number) {
-    std::string name = (stem + Twine(number)).str();
-    if (!SymbolTable::lookupSymbolIn(site.function->getParentOp(), name))
-      return name;
-  }
-}
-
 bool writeCall(Site &site) {
   if (site.scope.parallelDepth > 0 || site.scope.iterations() > 16)
     return false;
@@ -108,5 +92,26 @@ bool writeOpaqueCall(Site &site) {
   site.close(site.open<func::CallOp>(declare(site, type), operands));
   return true;
 }
+
+} // namespace
+
+Operation *addFunction(OpBuilder point, StringRef name, TypeRange inputs) {
+  Location location = point.getUnknownLoc();
+  auto function = point.create<func::FuncOp>(location, name, point.getFunctionType(inputs, {}));
+  return OpBuilder::atBlockEnd(function.addEntryBlock()).create<func::ReturnOp>(location);
+}
+
+std::string freshName(Site &site, StringRef stem) {
+  for (unsigned number = 0;; ++number) {
+    std::string name = (stem + Twine(number)).str();
+    if (!SymbolTable::lookupSymbolIn(site.function->getParentOp(), name))
+      return name;
+  }
+}
+
+const Rules kCallRules = {
+    {writeCall, Feature::Calls, 1, 1.3, 6},
+    {writeOpaqueCall, Feature::OpaqueCalls, 0.6, 1.6},
+};
 
 } // namespace nestfuzz::generators

@@ -46,14 +46,12 @@ void writeStage(Site &site, unsigned levels, bool isLast) {
   finishBlock(site);
 }
 
-void writeLoops(Site &site, ArrayRef<Bounds> domain, function_ref<void()> writeBody) {
+void writeDomain(Site &site, ArrayRef<Bounds> domain, function_ref<void()> writeBody) {
   if (domain.empty())
     return writeBody();
   Block *body = openLoop(site, site.rng.chance(0.8) ? domain.front() : drawBounds(site));
-  site.within(body, [&] { writeLoops(site, domain.drop_front(), writeBody); });
+  site.within(body, [&] { writeDomain(site, domain.drop_front(), writeBody); });
 }
-
-} // namespace
 
 bool writeChain(Site &site) {
   if (site.scope.parallelDepth > 0 || site.scope.iterations() > 8 ||
@@ -64,12 +62,16 @@ bool writeChain(Site &site) {
   for (int stages = site.rng.pick({2, 2, 3}); stages > 0; --stages) {
     if (site.depth() == 0 && site.rng.chance(0.15))
       levels = 3 - levels;
-    writeLoops(site, ArrayRef(domain).take_front(levels),
-               [&] { writeStage(site, levels, stages == 1); });
+    writeDomain(site, ArrayRef(domain).take_front(levels),
+                [&] { writeStage(site, levels, stages == 1); });
     if (stages > 1 && site.rng.chance(0.15))
       writeStatement(site);
   }
   return true;
 }
+
+} // namespace
+
+const Rules kChainRules = {{writeChain, Feature::ProducerConsumer, 6, 0.3, 8}};
 
 } // namespace nestfuzz::generators

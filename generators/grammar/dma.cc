@@ -176,8 +176,6 @@ void makeWait(Site &site, Operation *start, Value variable = nullptr) {
 
 void waitForLatest(Site &site) { waitForDma(site, Transfer(site.scope.pending.transfers.back())); }
 
-} // namespace
-
 Starter planDma(Site &site, bool isAffine) {
   Plan plan = drawPlan(site, isAffine, /*stages=*/false);
   // The tag's index must outlive every start, so compute it here.
@@ -186,9 +184,12 @@ Starter planDma(Site &site, bool isAffine) {
   return [&site, plan] { start(site, plan); };
 }
 
-void waitForDma(Site &site, const Transfer &transfer) {
-  runOnce(site, transfer.block, When::First, [&] { makeWait(site, transfer.start); });
-  site.spareTags.push_back(transfer.handle);
+bool writeAffineDma(Site &site) {
+  return writeTransfer(site, [&] { return planDma(site, /*isAffine=*/true); });
+}
+
+bool writeMemrefDma(Site &site) {
+  return writeTransfer(site, [&] { return planDma(site, /*isAffine=*/false); });
 }
 
 bool writeDmaBatch(Site &site) {
@@ -258,5 +259,19 @@ bool writeStaging(Site &site) {
   });
   return true;
 }
+
+} // namespace
+
+void waitForDma(Site &site, const Transfer &transfer) {
+  runOnce(site, transfer.block, When::First, [&] { makeWait(site, transfer.start); });
+  site.spareTags.push_back(transfer.handle);
+}
+
+const Rules kDmaRules = {
+    {writeAffineDma, Feature::AffineDma, 2.6, 1.5, 4},
+    {writeMemrefDma, Feature::MemrefDma, 2.6, 1.5, 4},
+    {writeDmaBatch, Feature::LateWaits, 0.4, 0.15, 8},
+    {writeStaging, Feature::Staging, 4, 0.5, 6},
+};
 
 } // namespace nestfuzz::generators

@@ -106,6 +106,32 @@ Value writeDim(Site &site) {
   return site.make<memref::DimOp>(buffer->value, site.index(site.rng.below(buffer->sizes.size())));
 }
 
+bool writeIndex(Site &site) {
+  Rng &rng = site.rng;
+  if (site.tries(Feature::DynamicShapes, 0.3) && writeDim(site))
+    return rng.chance(0.5) ? writeNest(site) || writeStore(site) : writeStore(site);
+  if (!site.has(Feature::Uninitialised) && site.tries(Feature::MemrefAccesses, 0.25)) {
+    Value data = drawValue(site, site.builder.getI32Type(), 0);
+    Value wide = convert(site, data, site.builder.getIndexType());
+    site.make<arith::RemUIOp>(wide, site.index(rng.between(2, site.extent())));
+    return writeStore(site);
+  }
+  Value lead = drawVariable(site, site.depth());
+  if (!lead)
+    lead = drawBoundedSymbol(site, {0, site.extent() - 1});
+  AffineExpr formula = drawFormula(site, lead, site.depth());
+  formula = formula + rng.between(-1, 2);
+  if (rng.chance(0.7)) {
+    BoundMap bound = site.bind(formula, true);
+    site.make<affine::AffineApplyOp>(bound.map, bound.operands);
+  } else if (Exprs both = {formula, site.formula(rng.below(site.extent()))}; rng.chance(0.5)) {
+    makeExtremum<affine::AffineMinOp>(site, both);
+  } else {
+    makeExtremum<affine::AffineMaxOp>(site, both);
+  }
+  return writeStore(site);
+}
+
 } // namespace
 
 AffineExpr divide(Site &site, AffineExpr dividend, AffineExpr divisor) {
@@ -250,30 +276,9 @@ Value drawWildIndex(Site &site) {
                          : makeExtremum<affine::AffineMaxOp>(site, choices);
 }
 
-bool writeIndex(Site &site) {
-  Rng &rng = site.rng;
-  if (site.tries(Feature::DynamicShapes, 0.3) && writeDim(site))
-    return rng.chance(0.5) ? writeNest(site) || writeStore(site) : writeStore(site);
-  if (!site.has(Feature::Uninitialised) && site.tries(Feature::MemrefAccesses, 0.25)) {
-    Value data = drawValue(site, site.builder.getI32Type(), 0);
-    Value wide = convert(site, data, site.builder.getIndexType());
-    site.make<arith::RemUIOp>(wide, site.index(rng.between(2, site.extent())));
-    return writeStore(site);
-  }
-  Value lead = drawVariable(site, site.depth());
-  if (!lead)
-    lead = drawBoundedSymbol(site, {0, site.extent() - 1});
-  AffineExpr formula = drawFormula(site, lead, site.depth());
-  formula = formula + rng.between(-1, 2);
-  if (rng.chance(0.7)) {
-    BoundMap bound = site.bind(formula, true);
-    site.make<affine::AffineApplyOp>(bound.map, bound.operands);
-  } else if (Exprs both = {formula, site.formula(rng.below(site.extent()))}; rng.chance(0.5)) {
-    makeExtremum<affine::AffineMinOp>(site, both);
-  } else {
-    makeExtremum<affine::AffineMaxOp>(site, both);
-  }
-  return writeStore(site);
-}
+const Rules kFormulaRules = {
+    {writeIndex, Feature::AffineApply, 0.4, 1.6},
+    {writeIndex, Feature::DynamicShapes, 0.2, 0.5},
+};
 
 } // namespace nestfuzz::generators

@@ -43,8 +43,6 @@ Buffer allocate(Site &site, MemRefType type) {
   return *site.scope.findBuffer(buffer);
 }
 
-} // namespace
-
 Starter planGpu(Site &site) {
   Buffer source = drawDense(site, Use::Read, Engine::Gpu);
   Buffer target = site.rng.chance(0.35) ? allocate(site, source.type())
@@ -63,6 +61,23 @@ Starter planGpu(Site &site) {
   };
 }
 
+bool writeGpu(Site &site) {
+  return writeTransfer(site, [&] { return planGpu(site); });
+}
+
+bool writeGpuJoin(Site &site) {
+  if (site.scope.parallelDepth > 0)
+    return false;
+  Tokens tokens;
+  for (int count = site.rng.below(3); count > 0; --count)
+    if (Value token = pickToken(site))
+      tokens.push_back(token);
+  site.make<gpu::WaitOp>(drawResultType(site), tokens);
+  return true;
+}
+
+} // namespace
+
 void waitForGpu(Site &site, const Transfer &transfer) {
   Tokens tokens = {transfer.handle};
   if (Value extra = site.rng.chance(0.15) ? pickToken(site) : nullptr)
@@ -77,15 +92,9 @@ void freeOnGpu(Site &site, const Buffer &buffer) {
   site.make<gpu::DeallocOp>(drawResultType(site), tokens, buffer.value);
 }
 
-bool writeGpuJoin(Site &site) {
-  if (site.scope.parallelDepth > 0)
-    return false;
-  Tokens tokens;
-  for (int count = site.rng.below(3); count > 0; --count)
-    if (Value token = pickToken(site))
-      tokens.push_back(token);
-  site.make<gpu::WaitOp>(drawResultType(site), tokens);
-  return true;
-}
+const Rules kGpuRules = {
+    {writeGpu, Feature::Gpu, 3, 1.6, 2},
+    {writeGpuJoin, Feature::Gpu, 0.6, 0.3},
+};
 
 } // namespace nestfuzz::generators

@@ -10,7 +10,23 @@
 
 namespace nestfuzz::generators {
 
-// ---- formulas.cc and linearization.cc: affine expressions --------------------------------------
+/// A statement, and how often it is written.
+struct Rule {
+  bool (*write)(Site &);
+  std::optional<Feature> feature;
+  /// Weights outside all loops, and inside one.
+  double outside, inside;
+  /// The ops that must be left for it to be tried.
+  int needs = 0;
+};
+
+/// Each file ends with the list of its statements.
+using Rules = std::initializer_list<Rule>;
+extern const Rules kAccessRules, kLoopRules, kChainRules, kOtherLoopRules, kBranchRules,
+    kBlockRules, kRegionRules, kFormulaRules, kLinearizationRules, kHintRules, kBufferRules,
+    kViewRules, kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules;
+
+// ---- formulas.cc: affine expressions -----------------------------------------------------------
 
 /// By floordiv, ceildiv or mod, which counts against the site's divisions.
 mlir::AffineExpr divide(Site &site, mlir::AffineExpr dividend, mlir::AffineExpr divisor);
@@ -30,8 +46,6 @@ Exprs drawSubscripts(Site &site, llvm::ArrayRef<int64_t> room, bool invariant = 
 mlir::Value drawPlainSubscript(Site &site, mlir::AffineExpr otherwise, int64_t room);
 /// An index of any value, from nested formulas that share their parts.
 mlir::Value drawWildIndex(Site &site);
-bool writeIndex(Site &site);
-bool writeLinearization(Site &site);
 
 // ---- bounds.cc: the domains of loops and branches ----------------------------------------------
 
@@ -83,9 +97,6 @@ bool keep(Site &site, mlir::Value value);
 /// Loads with `variable` as a subscript, so that the run is undefined unless it stays small.
 void anchor(Site &site, mlir::Value variable);
 bool writeStore(Site &site);
-bool writeVectorStore(Site &site);
-bool writeReduction(Site &site);
-bool writePrefetch(Site &site);
 
 // ---- buffers.cc: where memory comes from -------------------------------------------------------
 
@@ -103,17 +114,8 @@ Buffer addBuffer(Site &site, mlir::MemRefType type);
 Buffer addBuffer(Site &site, mlir::Type element, unsigned rank = 0, int64_t extent = 1);
 mlir::MemRefType memrefType(llvm::ArrayRef<int64_t> shape, mlir::Type element, unsigned space = 0);
 void deallocate(Site &site, mlir::Value buffer);
-bool writeAlloc(Site &site);
-bool writeDealloc(Site &site);
-bool writeGlobal(Site &site);
-bool writeCopy(Site &site);
 
-// ---- views.cc ----------------------------------------------------------------------------------
-
-bool writeView(Site &site);
-bool writeReshape(Site &site);
-
-// ---- loops.cc, chains.cc and branches.cc -------------------------------------------------------
+// ---- loops.cc, other_loops.cc and branches.cc --------------------------------------------------
 
 /// The body of a new, empty loop or branch.
 mlir::Block *openLoop(Site &site, const Bounds &bounds, mlir::ValueRange initial = {});
@@ -133,38 +135,25 @@ void runOnce(Site &site, mlir::Block *outer, When when, llvm::function_ref<void(
 /// If only constants precede the first nest of `function`, moves them into it and after it.
 void leadWithNest(mlir::Operation *function);
 
+/// Fills the current block, which yields values of the types `results`.
+void writeArm(Site &site, mlir::TypeRange results);
+bool writeLoops(Site &site, bool isAffine);
 bool writeNest(Site &site);
 bool writePlainNest(Site &site);
-bool writeChain(Site &site);
-bool writeParallel(Site &site);
-bool writeAffineIf(Site &site);
 bool writePlainIf(Site &site);
-bool writeBufferChoice(Site &site);
-bool writeOtherRegion(Site &site);
 
 // ---- dma.cc, gpu.cc, acc.cc and transfers.cc ---------------------------------------------------
 
 /// Starts a transfer. It can be called again once that is over, for one with the same handle.
 using Starter = std::function<void()>;
-Starter planDma(Site &site, bool isAffine);
-Starter planGpu(Site &site);
-Starter planAcc(Site &site);
+/// Starts what `plan` gives, and waits for it now, later or in each iteration of a new loop.
+bool writeTransfer(Site &site, llvm::function_ref<Starter()> plan);
 /// These may leave the transfer pending, if called in a nested block that may not run.
 void waitForDma(Site &site, const Transfer &transfer);
 void waitForGpu(Site &site, const Transfer &transfer);
 void waitForAcc(Site &site, const Transfer &transfer);
 void freeOnGpu(Site &site, const Buffer &buffer);
 
-bool writeAffineDma(Site &site);
-bool writeMemrefDma(Site &site);
-bool writeDmaBatch(Site &site);
-bool writeStaging(Site &site);
-bool writeGpu(Site &site);
-bool writeGpuJoin(Site &site);
-bool writeAcc(Site &site);
-bool writeAccWait(Site &site);
-bool writeAccExit(Site &site);
-bool writeWait(Site &site);
 /// Waits for all that this edit started in the current block.
 void drain(Site &site);
 
@@ -174,8 +163,6 @@ void drain(Site &site);
 mlir::Operation *addFunction(mlir::OpBuilder point, llvm::StringRef name, mlir::TypeRange inputs);
 /// `stem` and a number, such that the site's module has no symbol of that name.
 std::string freshName(Site &site, llvm::StringRef stem);
-bool writeCall(Site &site);
-bool writeOpaqueCall(Site &site);
 
 // ---- blocks.cc ---------------------------------------------------------------------------------
 

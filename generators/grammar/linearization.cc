@@ -97,8 +97,6 @@ void disturb(Site &site, Digits &digits) {
   digits.parts[k] = site.materialize(drawSubscripts(site, digits.sizes[k])[0]);
 }
 
-} // namespace
-
 bool writeLinearization(Site &site) {
   Digits digits{{}, drawSizes(site)};
   if (!kHasLinearize || site.rng.chance(0.55)) {
@@ -117,5 +115,9 @@ bool writeLinearization(Site &site) {
     delinearize(site, linear, regroup(site, digits.sizes));
   return writeStore(site);
 }
+
+} // namespace
+
+const Rules kLinearizationRules = {{writeLinearization, Feature::Linearize, 0.4, 1.8}};
 
 } // namespace nestfuzz::generators

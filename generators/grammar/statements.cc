@@ -1,4 +1,4 @@
-// The table of statements, and blocks made of them.
+// The choice of a statement, and blocks made of them.
 #include "generators/grammar/grammar.h"
 
 using namespace mlir;
@@ -6,53 +6,15 @@ using namespace mlir;
 namespace nestfuzz::generators {
 namespace {
 
-struct Rule {
-  bool (*write)(Site &);
-  std::optional<Feature> feature;
-  /// Weights outside all loops, and inside one.
-  double outside, inside;
-  /// The ops that must be left for it to be tried.
-  int needs = 0;
-};
-
-constexpr Rule kRules[] = {
-    {writeStore, std::nullopt, 0.6, 5, INT_MIN},
-    {writeReduction, Feature::Reductions, 0.1, 2.5, INT_MIN},
-    {writeVectorStore, Feature::Vectors, 0.8, 3, INT_MIN},
-    {writeNest, std::nullopt, 6, 1.6, 1},
-    {writeChain, Feature::ProducerConsumer, 6, 0.3, 8},
-    {writePlainNest, Feature::ScfFor, 1.8, 1, 4},
-    {writeParallel, Feature::AffineParallel, 2.2, 0.9, 3},
-    {writeAffineIf, Feature::AffineIf, 0.7, 2, 2},
-    {writePlainIf, Feature::ScfIf, 0.7, 1.8, 2},
-    {writePlainIf, Feature::Blocks, 3, 0, 2},
-    {writePlainNest, Feature::Blocks, 1.5, 0, 4},
-    {writeOtherRegion, Feature::OtherRegions, 1.5, 2, 3},
-    {writeBufferChoice, Feature::MemrefIterArgs, 0.4, 0.5, 4},
-    {writeIndex, Feature::AffineApply, 0.4, 1.6},
-    {writeIndex, Feature::DynamicShapes, 0.2, 0.5},
-    {writeLinearization, Feature::Linearize, 0.4, 1.8},
-    {writePrefetch, Feature::Prefetch, 0.2, 1.2},
-    {writeAlloc, Feature::Allocs, 2.2, 0.7, 8},
-    {writeAlloc, Feature::Layouts, 2, 0.3, 8},
-    {writeDealloc, std::nullopt, 0.5, 0.6},
-    {writeGlobal, Feature::Globals, 2, 0.4, 3},
-    {writeCopy, Feature::Copies, 1, 1.4},
-    {writeView, Feature::Views, 3.5, 1.3, 3},
-    {writeReshape, Feature::Reshapes, 2.5, 1, 3},
-    {writeAffineDma, Feature::AffineDma, 2.6, 1.5, 4},
-    {writeMemrefDma, Feature::MemrefDma, 2.6, 1.5, 4},
-    {writeDmaBatch, Feature::LateWaits, 0.4, 0.15, 8},
-    {writeStaging, Feature::Staging, 4, 0.5, 6},
-    {writeGpu, Feature::Gpu, 3, 1.6, 2},
-    {writeGpuJoin, Feature::Gpu, 0.6, 0.3},
-    {writeAcc, Feature::Acc, 3, 1.2, 6},
-    {writeAccWait, Feature::Acc, 0.4, 0.7},
-    {writeAccExit, Feature::Acc, 1, 0.6},
-    {writeWait, Feature::LateWaits, 0.8, 6, INT_MIN},
-    {writeCall, Feature::Calls, 1, 1.3, 6},
-    {writeOpaqueCall, Feature::OpaqueCalls, 0.6, 1.6},
-};
+std::vector<Rule> allRules() {
+  std::vector<Rule> all;
+  for (Rules rules :
+       {kAccessRules, kLoopRules, kChainRules, kOtherLoopRules, kBranchRules, kBlockRules,
+        kRegionRules, kFormulaRules, kLinearizationRules, kHintRules, kBufferRules, kViewRules,
+        kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules})
+    llvm::append_range(all, rules);
+  return all;
+}
 
 double weightOf(const Site &site, const Rule &rule) {
   if (site.opsLeft < rule.needs || (rule.feature && !site.has(*rule.feature)))
@@ -80,8 +42,9 @@ SmallVector<Value, 4> takeLocal(Site &site, SmallVectorImpl<Value> &values) {
 } // namespace
 
 void writeStatement(Site &site) {
+  static const std::vector<Rule> rules = allRules();
   for (int attempt = 0; attempt < 6; ++attempt)
-    if (pickWeighted(site.rng, kRules, [&](const Rule &rule) {
+    if (pickWeighted(site.rng, rules, [&](const Rule &rule) {
           return weightOf(site, rule);
         })->write(site))
       return;

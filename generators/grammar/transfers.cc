@@ -58,6 +58,21 @@ void writeRelay(Site &site, const Starter &restart) {
   site.close(body->getParentOp());
 }
 
+bool writeWait(Site &site) {
+  const Transfer *transfer =
+      pickWeighted(site.rng, site.scope.pending.transfers, [&](const Transfer &candidate) {
+        return !candidate.foreign && !candidate.finishedIn && site.scope.parallelDepth == 0 &&
+               (candidate.engine != Engine::Dma || canRunOnce(site, candidate.block));
+      });
+  if (!transfer)
+    return false;
+  waitFor(site, *transfer);
+  useTransferred(site);
+  return true;
+}
+
+} // namespace
+
 bool writeTransfer(Site &site, function_ref<Starter()> plan) {
   if (site.scope.parallelDepth > 0)
     return false;
@@ -75,37 +90,6 @@ bool writeTransfer(Site &site, function_ref<Starter()> plan) {
   return true;
 }
 
-} // namespace
-
-bool writeAffineDma(Site &site) {
-  return writeTransfer(site, [&] { return planDma(site, /*isAffine=*/true); });
-}
-
-bool writeMemrefDma(Site &site) {
-  return writeTransfer(site, [&] { return planDma(site, /*isAffine=*/false); });
-}
-
-bool writeGpu(Site &site) {
-  return writeTransfer(site, [&] { return planGpu(site); });
-}
-
-bool writeAcc(Site &site) {
-  return writeTransfer(site, [&] { return planAcc(site); });
-}
-
-bool writeWait(Site &site) {
-  const Transfer *transfer =
-      pickWeighted(site.rng, site.scope.pending.transfers, [&](const Transfer &candidate) {
-        return !candidate.foreign && !candidate.finishedIn && site.scope.parallelDepth == 0 &&
-               (candidate.engine != Engine::Dma || canRunOnce(site, candidate.block));
-      });
-  if (!transfer)
-    return false;
-  waitFor(site, *transfer);
-  useTransferred(site);
-  return true;
-}
-
 void drain(Site &site) {
   auto &transfers = site.scope.pending.transfers;
   auto isDue = [&](const Transfer &t) { return !t.foreign && t.block == site.block(); };
@@ -114,5 +98,7 @@ void drain(Site &site) {
        due = llvm::find_if(llvm::reverse(transfers), isDue))
     waitFor(site, *due);
 }
+
+const Rules kTransferRules = {{writeWait, Feature::LateWaits, 0.8, 6, INT_MIN}};
 
 } // namespace nestfuzz::generators

@@ -132,8 +132,6 @@ bool useView(Site &site, const Buffer &source) {
   return (site.depth() == 0 && site.opsLeft > 8) || writeStore(site);
 }
 
-} // namespace
-
 bool writeView(Site &site) {
   std::optional<Buffer> source = pickBuffer(site, [&](const Buffer &buffer) {
     // The size of a dynamic argument is only assumed, and a view would not make it grow.
@@ -187,5 +185,12 @@ bool writeReshape(Site &site) {
   }
   return useView(site, *source);
 }
+
+} // namespace
+
+const Rules kViewRules = {
+    {writeView, Feature::Views, 3.5, 1.3, 3},
+    {writeReshape, Feature::Reshapes, 2.5, 1, 3},
+};
 
 } // namespace nestfuzz::generators

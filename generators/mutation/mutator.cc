@@ -256,14 +256,14 @@ bool rewire(Edit &edit) {
   return true;
 }
 
-struct Rule {
+struct Mutator {
   MutationKind kind;
   const char *name;
   double weight;
   bool (*apply)(Edit &);
 };
 
-constexpr Rule kRules[kNumMutationKinds] = {
+constexpr Mutator kMutators[kNumMutationKinds] = {
     {MutationKind::Insert, "insert", 4, insert},
     {MutationKind::Delete, "delete", 2, erase},
     {MutationKind::Move, "move", 2, move},
@@ -286,7 +286,7 @@ std::optional<Mutation> conclude(ModuleOp module, Edit &edit, MutationKind kind)
 
 } // namespace
 
-StringRef nameOf(MutationKind kind) { return kRules[static_cast<size_t>(kind)].name; }
+StringRef nameOf(MutationKind kind) { return kMutators[static_cast<size_t>(kind)].name; }
 
 std::optional<Mutation> mutate(ModuleOp module, const Policy &policy, Rng &rng) {
   Operation *function = pickFunction(module, rng);
@@ -297,7 +297,7 @@ std::optional<Mutation> mutate(ModuleOp module, const Policy &policy, Rng &rng) 
   usual.maxOps = 2 * policy.freshOps;
   bool isLarge = !keepsLimits(module, usual);
   for (int attempt = 0; attempt < 8; ++attempt) {
-    const Rule *rule = pickWeighted(rng, kRules, [&](const Rule &candidate) {
+    const Mutator *rule = pickWeighted(rng, kMutators, [&](const Mutator &candidate) {
       return candidate.weight * (isLarge && candidate.kind == MutationKind::Delete ? 8 : 1);
     });
     Edit edit(function, policy, rng);

@@ -1,5 +1,7 @@
 #include "fuzzers/engine/op_facts.h"
 
+#include "oracles/kernel/typed.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/xxhash.h"
 
@@ -41,26 +43,16 @@ uint32_t shapeOf(AffineKind kind) {
 
 uint32_t shapeOf(const kernel::Instruction &instruction) {
   uint32_t shape = instruction.has(kernel::kAsync) ? kAsynchronous : 0U;
-  for (const kernel::AffineExpr &expr : instruction.exprs)
-    for (const kernel::AffineNode &node : expr.nodes)
-      shape |= shapeOf(node.kind);
+  kernel::forEachAffineNode(instruction,
+                            [&](const kernel::AffineNode &node) { shape |= shapeOf(node.kind); });
   if (!instruction.regions.empty() && !instruction.results.empty())
     shape |= kCarries;
   if (instruction.opcode == Opcode::For) {
-    const kernel::AffineNode &step = instruction.exprs.back().nodes.back();
-    shape |= step.kind != AffineKind::Constant || step.payload != 1 ? kStepped : 0U;
-    shape |= instruction.exprs.size() > 3 ? kSeveralBounds : 0U;
+    auto [lower, upper, step] = kernel::Loop{instruction}.bounds();
+    shape |= step.asConstant() != 1 ? kStepped : 0U;
+    shape |= lower.size() + upper.size() > 2 ? kSeveralBounds : 0U;
   }
   return shape;
-}
-
-bool isView(Opcode opcode) {
-  return opcode == Opcode::Subview || opcode == Opcode::Reinterpret || opcode == Opcode::Cast;
-}
-
-bool hasEffect(Opcode opcode) {
-  return opcode >= Opcode::Call && !isView(opcode) && opcode != Opcode::Describe &&
-         opcode != Opcode::Global;
 }
 
 void describeInstructions(const kernel::Program &program, const kernel::Function &function,
@@ -68,13 +60,13 @@ void describeInstructions(const kernel::Program &program, const kernel::Function
   std::vector<kernel::ValueId> roots(function.valueTypes.size());
   std::iota(roots.begin(), roots.end(), 0);
   kernel::walk(function.body, [&](const kernel::Instruction &instruction) {
-    if (isView(instruction.opcode))
+    if (instruction.is(kernel::kView))
       roots[instruction.results.front()] = roots[instruction.operands.front()];
     if (instruction.op == kernel::kNoOp)
       return;
     OpFacts &facts = all[instruction.op];
     facts.shape |= shapeOf(instruction);
-    facts.hasEffect |= hasEffect(instruction.opcode);
+    facts.hasEffect |= instruction.is(kernel::kEffect) || instruction.is(kernel::kAccess);
     for (kernel::ValueId operand : instruction.operands) {
       if (program.typeOf(function, operand).kind != kernel::TypeKind::MemRef)
         continue;

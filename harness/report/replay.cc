@@ -75,8 +75,8 @@ std::optional<Replay> replay(Checker &checker, const campaign::Finding &finding,
   if (!replay.fault)
     replay.differences = compareRuns(replay.before->execution(), replay.after->execution(),
                                      replay.input, kMaxDifferences);
-  if (!replay.differences.empty() && replay.differences.front().after.race != 0)
-    replay.fault = replay.after->run.poisoningRaces[replay.differences.front().after.race - 1];
+  if (!replay.differences.empty() && replay.differences.front().after.cause != 0)
+    replay.fault = replay.after->run.deferredFaults[replay.differences.front().after.cause - 1];
   return replay;
 }
 

@@ -171,7 +171,7 @@ private:
       arguments.push_back("%" + name);
     }
     for (auto [position, global] : llvm::enumerate(program.globals)) {
-      if (global.constantCells.empty()) {
+      if (!global.isConstant) {
         std::string type = defineBuffer("start" + std::to_string(position), global.type,
                                         global.type.shape, buffer[position]);
         line("%global{0} = memref.get_global {1} : {2}", position, symbolFor(global.name), type);

@@ -75,7 +75,8 @@ std::vector<Note> findEscapedEffects(const kernel::Program &before, const kernel
   for (const kernel::Function &function : after.functions) {
     kernel::walk(function.body, [&](const Instruction &instruction) {
       const kernel::SourceOp &op = after.ops[instruction.op];
-      if (!isEffectful(instruction) || !origins.isInherited(op) || !origins.hasMoved(op.stamp))
+      if (!instruction.is(kernel::kEffect) || !origins.isInherited(op) ||
+          !origins.hasMoved(op.stamp))
         return;
       // A loop that was merely rebuilt, as by tiling, still holds its ops.
       auto old =

@@ -127,7 +127,7 @@ private:
   /// Only affine loads and stores have conflicts that a pass could be expected to weigh.
   bool blameEffect(const Side &side, StepId moved, bool isDirect) {
     const Instruction &instruction = side.instruction(moved);
-    if (!isEffectful(instruction) &&
+    if (!instruction.is(kernel::kEffect) &&
         (side.step(moved).accessCount == 0 || instruction.has(kernel::kAffine)))
       return false;
     add({"side-effect-hoisted", Caveat::None, {movedNote(side, moved, "its loop")}}, isDirect);
@@ -183,7 +183,7 @@ private:
       for (auto [was, is] :
            llvm::zip(before.run.trace.accessesOf(old), after.run.trace.accessesOf(now))) {
         if (was.kind != AccessKind::Read || is.kind != AccessKind::Read || was.cell != is.cell ||
-            was.allocation != is.allocation || is.value.race != 0 ||
+            was.allocation != is.allocation || is.value.cause != 0 ||
             refines(after.run.allocations[is.allocation].scalar, was.value, is.value))
           continue;
         return blameWriters(was.source, is.source, now, beforeSlice[old] || afterSlice[now]);

@@ -13,10 +13,6 @@ llvm::SmallVector<Stamp, 4> loopsAround(const kernel::Program &program, kernel::
   return loops;
 }
 
-bool isLoadOrStore(const Instruction &instruction) {
-  return instruction.opcode >= Opcode::Load && instruction.opcode <= Opcode::VectorStore;
-}
-
 } // namespace
 
 llvm::StringRef roleOf(const Instruction &instruction) {
@@ -71,12 +67,6 @@ llvm::StringRef roleOf(const Instruction &instruction) {
   }
 }
 
-bool isEffectful(const Instruction &instruction) {
-  Opcode opcode = instruction.opcode;
-  return opcode >= Opcode::Copy || opcode == Opcode::Alloc || opcode == Opcode::Free ||
-         opcode == Opcode::Call || opcode == Opcode::Opaque;
-}
-
 const interpreter::Access *Side::lastWrite(interpreter::AllocationId allocation,
                                            int64_t cell) const {
   for (const interpreter::Access &access : llvm::reverse(run.trace.accesses))
@@ -104,7 +94,8 @@ Origins::Origins(const kernel::Program &before, const kernel::Program &after)
   for (const kernel::Function &function : before.functions) {
     kernel::walk(function.body, [&](const Instruction &instruction) {
       auto found = originals.find(before.ops[instruction.op].stamp);
-      if (found == originals.end() || !(isLoadOrStore(instruction) || isEffectful(instruction)))
+      if (found == originals.end() ||
+          !(instruction.is(kernel::kAccess) || instruction.is(kernel::kEffect)))
         return;
       found->second.function = &function;
       found->second.access = &instruction;
@@ -166,8 +157,7 @@ Origins::Relation Origins::relate(Stamp first, Stamp second) const {
       continue;
     pair.push_back(original);
     const Instruction &access = *original->access;
-    relation.isVector |=
-        access.opcode == Opcode::VectorLoad || access.opcode == Opcode::VectorStore;
+    relation.isVector |= kernel::Access{access}.isVector();
     // The names of unregistered ops are the user's, and all mean the same to a pass.
     llvm::StringRef name = before.ops[original->op].name;
     if (!access.has(kernel::kAffine))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracles/diagnosis/diagnosis.h"
+#include "oracles/kernel/typed.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -14,8 +15,6 @@ using kernel::Stamp;
 
 /// What an instruction does, in one word: `load`, `store`, `copy`, `wait`, `division`...
 llvm::StringRef roleOf(const Instruction &instruction);
-/// Whether it allocates, frees, transfers, waits, or does something opaque.
-bool isEffectful(const Instruction &instruction);
 
 /// One traced run, read in terms of ops.
 struct Side : Execution {

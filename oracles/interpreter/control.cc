@@ -8,8 +8,6 @@ namespace {
 
 constexpr unsigned kMaxCallDepth = 200;
 
-bool isTerminator(Opcode opcode) { return opcode >= Opcode::Yield && opcode <= Opcode::CondBranch; }
-
 } // namespace
 
 inline bool Machine::dispatch(const Instruction &instruction) {
@@ -37,6 +35,9 @@ inline bool Machine::dispatch(const Instruction &instruction) {
     const Lane &holds = *lanes(instruction.operands[0]);
     return decide(holds) && (holds.bits || fail(FaultKind::Undefined, "its precondition is false"));
   }
+  case Opcode::Promise:
+  case Opcode::Abort:
+    return fail(FaultKind::Unsupported, "an opcode has no meaning");
   case Opcode::For:
     return runFor(instruction);
   case Opcode::Parallel:
@@ -62,7 +63,7 @@ inline bool Machine::dispatch(const Instruction &instruction) {
   case Opcode::Free:
     return runFree(instruction);
   case Opcode::Global:
-    llvm::copy(globalViews[instruction.ints[0]], lanes(instruction.results[0]));
+    llvm::copy(globalViews[kernel::Reference{instruction}.index()], lanes(instruction.results[0]));
     return true;
   case Opcode::Load:
   case Opcode::Store:
@@ -102,10 +103,8 @@ bool Machine::dispatchTraced(const Instruction &instruction) {
   step.firstAccess = run.trace.accesses.size();
   for (ValueId operand : instruction.operands)
     step.inputs.push_back(makers[operand]);
-  for (const kernel::AffineExpr &expr : instruction.exprs)
-    for (const kernel::AffineNode &node : expr.nodes)
-      if (node.kind == kernel::AffineKind::Value)
-        step.inputs.push_back(makers[node.payload]);
+  kernel::forEachAffineValue(instruction,
+                             [&](ValueId value) { step.inputs.push_back(makers[value]); });
   // Values that a region or a callee hands back keep their own makers.
   for (ValueId result : instruction.results)
     makers[result] = id;
@@ -128,7 +127,7 @@ const Instruction *Machine::runBlock(const kernel::Block &block) {
   for (const Instruction &instruction : block.instructions) {
     if (!runInstruction(instruction))
       return nullptr;
-    if (isTerminator(instruction.opcode))
+    if (instruction.is(kernel::kTerminator))
       return &instruction;
   }
   fail(FaultKind::Unsupported, "a block has no terminator");
@@ -138,18 +137,13 @@ const Instruction *Machine::runBlock(const kernel::Block &block) {
 const Instruction *Machine::runRegion(const kernel::Region &region) {
   const Instruction *terminator = runBlock(region.blocks.front());
   while (terminator && terminator->opcode != Opcode::Yield) {
-    llvm::ArrayRef<ValueId> arguments = terminator->operands;
-    int64_t next = terminator->ints[0];
-    if (terminator->opcode == Opcode::CondBranch) {
-      const Lane &condition = *lanes(arguments[0]);
-      if (!decide(condition))
-        return nullptr;
-      size_t split = terminator->ints[2];
-      arguments = condition.bits ? arguments.slice(1, split) : arguments.drop_front(1 + split);
-      next = terminator->ints[condition.bits ? 0 : 1];
-    }
-    move(arguments, region.blocks[next].arguments);
-    terminator = runBlock(region.blocks[next]);
+    kernel::Jump jump{*terminator};
+    if (jump.isConditional() && !decide(*lanes(jump.condition())))
+      return nullptr;
+    bool isFirst = !jump.isConditional() || lanes(jump.condition())->bits;
+    const kernel::Block &next = region.blocks[jump.target(isFirst)];
+    move(jump.arguments(isFirst), next.arguments);
+    terminator = runBlock(next);
   }
   return terminator;
 }
@@ -207,8 +201,8 @@ void Machine::freeStack(size_t keep) {
 bool Machine::runCall(const Instruction &call) {
   if (callDepth == kMaxCallDepth)
     return fail(FaultKind::Limit, "calls nest deeper than the limit of " + llvm::Twine(callDepth));
-  const kernel::Function &callee = program.functions[call.ints[0]];
-  const Layout::Frame &calleeLayout = layout.frames[call.ints[0]];
+  const kernel::Function &callee = program.functions[kernel::Reference{call}.index()];
+  const Layout::Frame &calleeLayout = layout.frames[kernel::Reference{call}.index()];
   if (!spend(calleeLayout.size / 16))
     return false;
   llvm::SmallVector<Lane, 32> calleeFrame(calleeLayout.size);

@@ -5,7 +5,7 @@ namespace nestfuzz::interpreter {
 
 using kernel::DeviceAction;
 
-bool Machine::queueOf(llvm::ArrayRef<kernel::AffineExpr> exprs, Queue &queue) {
+bool Machine::queueOf(kernel::Exprs exprs, Queue &queue) {
   if (ordering.isInParallel())
     return fail(FaultKind::Unsupported, "an acc directive runs in a parallel loop");
   return exprs.empty() || index(exprs.front(), queue.emplace());
@@ -54,26 +54,26 @@ bool Machine::act(DeviceAction action, ValueId host) {
 }
 
 bool Machine::runDeviceData(const Instruction &instruction) {
+  kernel::Directive directive{instruction};
   Queue queue;
-  if (!queueOf(instruction.exprs, queue))
+  if (!queueOf(directive.queue(), queue))
     return false;
   Transfers none;
   Transfers &earlier = instruction.has(kernel::kAsync) ? queues[queue] : none;
   ordering.join(earlier, {});
   return perform(instruction, earlier, [&] {
-    for (auto [host, action] : llvm::zip(instruction.operands, instruction.ints))
-      if (!act(static_cast<DeviceAction>(action), host))
+    for (auto [position, host] : llvm::enumerate(instruction.operands))
+      if (!act(directive.action(position), host))
         return false;
     return true;
   });
 }
 
 bool Machine::runWaitQueues(const Instruction &instruction) {
-  llvm::ArrayRef<kernel::AffineExpr> exprs = instruction.exprs;
+  kernel::Directive directive{instruction};
   Queue queue;
   Indices awaited;
-  if (!queueOf(exprs.drop_front(instruction.ints[0]), queue) ||
-      !indices(exprs.take_front(instruction.ints[0]), awaited))
+  if (!queueOf(directive.queue(), queue) || !indices(directive.awaited(), awaited))
     return false;
   Transfers transfers;
   for (const auto &[name, work] : queues)

@@ -39,7 +39,7 @@ bool Machine::dmaCells(View view, llvm::ArrayRef<int64_t> first, DmaShape shape,
   return true;
 }
 
-bool Machine::useTag(View view, llvm::ArrayRef<kernel::AffineExpr> subscripts, Cell &tag) {
+bool Machine::useTag(View view, kernel::Exprs subscripts, Cell &tag) {
   int64_t element = 0;
   if (!locate(view, subscripts, element))
     return false;
@@ -63,13 +63,11 @@ bool Machine::runDmaStart(const Instruction &instruction) {
   const kernel::Type &to = typeOf(instruction.operands[1]);
   if (from.scalar != to.scalar || from.lanes != to.lanes)
     return fail(FaultKind::Unsupported, "a DMA changes the element type");
-  llvm::ArrayRef<kernel::AffineExpr> exprs = instruction.exprs;
+  kernel::Dma dma{instruction};
   Indices sourceFirst, destinationFirst, numbers;
   Cell tag{};
-  if (!indices(exprs.take_front(source.rank), sourceFirst) ||
-      !indices(exprs.slice(source.rank, destination.rank), destinationFirst) ||
-      !useTag(tagView, exprs.drop_front(source.rank + destination.rank), tag) ||
-      !indices(exprs.drop_front(source.rank + destination.rank + tagView.rank), numbers))
+  if (!indices(dma.subscripts(0), sourceFirst) || !indices(dma.subscripts(1), destinationFirst) ||
+      !useTag(tagView, dma.subscripts(2), tag) || !indices(dma.amounts(), numbers))
     return false;
   if (numbers[0] < 0)
     return fail(FaultKind::Undefined, "it moves a negative number of elements");
@@ -99,10 +97,11 @@ bool Machine::runDmaStart(const Instruction &instruction) {
 }
 
 bool Machine::runDmaWait(const Instruction &instruction) {
+  kernel::Dma dma{instruction};
   Cell cell{};
   int64_t count = 0;
-  if (!useTag(view(instruction.operands[0]), instruction.exprs, cell) ||
-      !index(instruction.exprs.back(), count))
+  if (!useTag(view(instruction.operands[0]), dma.subscripts(0), cell) ||
+      !index(dma.amounts().front(), count))
     return false;
   Tag &tag = tags[cell.key()];
   if (!std::exchange(tag.isPending, false))

@@ -39,7 +39,7 @@ bool Machine::observe(ValueId value, Observed &observed) {
 Lane Machine::invent(kernel::ScalarType type, const Lane &digest, uint64_t salt) const {
   // An index is likely to become a bound or a subscript.
   kernel::Fill fill = type.kind == kernel::ScalarKind::Index ? kernel::Fill::Tiny : input.fill;
-  return {kernel::fillLane(fill, type, kernel::mix(digest.bits, salt)), digest.taint, digest.race};
+  return {kernel::fillLane(fill, type, kernel::mix(digest.bits, salt)), digest.taint, digest.cause};
 }
 
 bool Machine::scribble(View view, const Lane &digest) {
@@ -53,7 +53,7 @@ bool Machine::scribble(View view, const Lane &digest) {
 }
 
 bool Machine::runOpaque(const Instruction &instruction) {
-  auto name = static_cast<uint32_t>(instruction.ints[0]);
+  uint32_t name = kernel::Reference{instruction}.index();
   Event event{name, instruction.op, ordering.isInParallel(), {}, currentStep};
   Lane digest{kernel::mix(input.seed, llvm::xxh3_64bits(program.eventNames[name]))};
   for (ValueId operand : instruction.operands) {

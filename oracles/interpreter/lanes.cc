@@ -18,7 +18,7 @@ bool absorbs(ScalarOp op, kernel::ScalarType type, const Lane &lane) {
 
 } // namespace
 
-uint32_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane) {
+uint16_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane) {
   if (!type.isFloat())
     return 0;
   double value = kernel::toDouble(type, lane.bits);
@@ -33,10 +33,12 @@ Lane Machine::uninitialised(kernel::ScalarType type, uint64_t salt) const {
   return {input.uninitialisedIsZero ? 0 : noise & type.mask(), Lane::kUninitialised};
 }
 
-bool Machine::apply(ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
-                    const Lane &a, const Lane &b, const Lane &c, Lane &result) {
+bool Machine::apply(ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
+                    kernel::ScalarType to, const Lane &a, const Lane &b, const Lane &c,
+                    Lane &result) {
   kernel::ScalarResult computed = kernel::applyScalar(op, flags, from, to, a.bits, b.bits, c.bits);
-  Lane lane{computed.bits, a.taint | b.taint | c.taint, std::max({a.race, b.race, c.race})};
+  Lane lane{computed.bits, static_cast<uint16_t>(a.taint | b.taint | c.taint),
+            std::max({a.cause, b.cause, c.cause})};
   if (kernel::isDivision(op)) {
     bool mayOverflow = op <= ScalarOp::FloorDivS && b.bits == from.mask();
     if (!decide(b) || (mayOverflow && !decide(a)))
@@ -59,8 +61,10 @@ bool Machine::apply(ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel:
   return true;
 }
 
-bool Machine::combine(ScalarOp op, kernel::ScalarType type, Lane &sum, const Lane &item) {
-  return apply(op, type.isFloat() ? kernel::kFastMath : 0, type, type, sum, item, item, sum);
+bool Machine::combine(kernel::Reduction reduction, kernel::ScalarType type, Lane &sum,
+                      const Lane &item) {
+  return apply(reduction.op, reduction.flags | (type.isFloat() ? kernel::kFastMath : 0), type, type,
+               sum, item, item, sum);
 }
 
 void Machine::runConstant(const Instruction &instruction) {
@@ -68,7 +72,7 @@ void Machine::runConstant(const Instruction &instruction) {
   for (uint32_t lane = 0; lane < slot.size; ++lane) {
     Lane &result = frame[slot.offset + lane];
     if (instruction.opcode == Opcode::Constant)
-      result = {static_cast<uint64_t>(instruction.ints[lane])};
+      result = {kernel::Constant{instruction}.lane(lane)};
     else if (instruction.has(kernel::kPoison))
       result = {0, Lane::kPoison};
     else
@@ -112,8 +116,8 @@ void Machine::runShuffle(const Instruction &instruction) {
   for (ValueId operand : instruction.operands)
     sources.append(lanes(operand), lanes(operand) + slots[operand].size);
   Lane *result = lanes(instruction.results[0]);
-  run.steps += (sources.size() + instruction.ints.size()) / 8;
-  for (int64_t source : instruction.ints)
+  run.steps += (sources.size() + slots[instruction.results[0]].size) / 8;
+  for (int64_t source : kernel::Shuffle{instruction}.sources())
     *result++ = source < 0 ? Lane{0, Lane::kPoison} : sources[source];
 }
 
@@ -124,7 +128,8 @@ bool Machine::runReduce(const Instruction &instruction) {
     for (const Lane &item : llvm::ArrayRef(lanes(operand), slots[operand].size)) {
       if (!sum)
         sum = item;
-      else if (!spend(1) || !combine(instruction.scalarOp, slots[result].scalar, *sum, item))
+      else if (!spend(1) || !combine({instruction.scalarOp, instruction.flags},
+                                     slots[result].scalar, *sum, item))
         return false;
     }
   }
@@ -133,16 +138,17 @@ bool Machine::runReduce(const Instruction &instruction) {
 }
 
 bool Machine::runAffine(const Instruction &instruction) {
+  kernel::Affine affine{instruction};
   bool isTest = instruction.opcode == Opcode::AffineTest;
   Lane result{isTest ? 1U : 0U};
-  for (auto [position, expr] : llvm::enumerate(instruction.exprs)) {
+  for (auto [position, expr] : llvm::enumerate(affine.exprs())) {
     Lane lane;
     if (!evaluate(expr, lane))
       return false;
     spreadTaint(result, lane);
     auto value = static_cast<int64_t>(lane.bits);
     if (isTest)
-      result.bits &= (instruction.ints[position] ? value == 0 : value >= 0) ? 1 : 0;
+      result.bits &= (affine.isEquality(position) ? value == 0 : value >= 0) ? 1 : 0;
     else if (position == 0 || (value < static_cast<int64_t>(result.bits)) ==
                                   (instruction.opcode == Opcode::AffineMin))
       result.bits = lane.bits;

@@ -8,22 +8,23 @@ namespace {
 constexpr uint64_t kHotTrips = 6;
 constexpr uint64_t kStepsOfGrace = 2'000;
 
-uint64_t countTrips(int64_t begin, int64_t end, int64_t step) {
-  if (begin >= end || step < 1)
-    return 0;
-  return (static_cast<uint64_t>(end) - static_cast<uint64_t>(begin) - 1) / step + 1;
-}
-
 } // namespace
 
-bool Machine::range(llvm::ArrayRef<kernel::AffineExpr> &exprs, size_t lower, size_t upper,
-                    Range &result) {
-  Indices values;
-  if (!indices(exprs.take_front(lower + upper + 1), values))
+bool Machine::range(const kernel::LoopBounds &bounds, Range &result) {
+  result = {INT64_MIN, INT64_MAX};
+  int64_t value = 0;
+  for (const kernel::AffineExpr &lower : bounds.lower) {
+    if (!index(lower, value))
+      return false;
+    result.begin = std::max(result.begin, value);
+  }
+  for (const kernel::AffineExpr &upper : bounds.upper) {
+    if (!index(upper, value))
+      return false;
+    result.end = std::min(result.end, value);
+  }
+  if (!index(bounds.step, result.step))
     return false;
-  exprs = exprs.drop_front(values.size());
-  result = {*std::max_element(values.begin(), values.begin() + lower),
-            *std::min_element(values.begin() + lower, values.end() - 1), values.back()};
   return result.step > 0 ||
          fail(FaultKind::Undefined, "the step is " + llvm::Twine(result.step) + ", not positive");
 }
@@ -51,17 +52,10 @@ uint64_t Machine::leastStepsOf(const kernel::Block &block) const {
   if (uint64_t known = layout.leastSteps.lookup(&block))
     return known;
   uint64_t steps = 1 + block.instructions.size();
-  for (const Instruction &loop : block.instructions) {
-    auto isConstant = [](const kernel::AffineExpr &expr) {
-      return expr.nodes.size() == 1 && expr.nodes[0].kind == kernel::AffineKind::Constant;
-    };
-    if (loop.opcode != Opcode::For || loop.exprs.size() != 3 ||
-        !llvm::all_of(loop.exprs, isConstant))
-      continue;
-    auto bound = [&](size_t index) { return loop.exprs[index].nodes[0].payload; };
-    steps = llvm::SaturatingMultiplyAdd(countTrips(bound(0), bound(1), bound(2)),
-                                        leastStepsOf(loop.regions[0].blocks[0]), steps);
-  }
+  for (const Instruction &inner : block.instructions)
+    if (inner.opcode == Opcode::For)
+      steps = llvm::SaturatingMultiplyAdd(kernel::Loop{inner}.bounds().fixedTrips().value_or(0),
+                                          leastStepsOf(kernel::Loop{inner}.body()), steps);
   return layout.leastSteps[&block] = steps;
 }
 
@@ -72,15 +66,15 @@ void Machine::foreseeSteps(const kernel::Block &body, uint64_t trips) {
 }
 
 bool Machine::runFor(const Instruction &loop) {
-  llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
+  kernel::Loop shape{loop};
   Range bounds{};
-  if (!range(exprs, loop.ints[0], exprs.size() - loop.ints[0] - 1, bounds))
+  if (!range(shape.bounds(), bounds))
     return false;
-  const kernel::Block &body = loop.regions[0].blocks[0];
-  llvm::ArrayRef<ValueId> carried = llvm::ArrayRef(body.arguments).drop_front();
+  const kernel::Block &body = shape.body();
+  kernel::ValueIds carried = shape.carried();
   StepId loopStep = parentStep;
   move(loop.operands, carried);
-  uint64_t trips = countTrips(bounds.begin, bounds.end, bounds.step);
+  uint64_t trips = kernel::countTrips(bounds.begin, bounds.end, bounds.step);
   bool isHot = trips >= kHotTrips || run.trips[loop.op] >= kHotTrips;
   if (isHot && options.role == Role::Original)
     foreseeSteps(body, trips);
@@ -103,10 +97,10 @@ bool Machine::runFor(const Instruction &loop) {
 }
 
 bool Machine::runParallel(const Instruction &loop) {
-  llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
-  llvm::SmallVector<Range, 4> ranges;
-  for (size_t next = 0; next < loop.ints.size(); next += 2)
-    if (!range(exprs, loop.ints[next], loop.ints[next + 1], ranges.emplace_back()))
+  kernel::Loop shape{loop};
+  llvm::SmallVector<Range, 4> ranges(shape.dimensions());
+  for (auto [dimension, bounds] : llvm::enumerate(ranges))
+    if (!range(shape.bounds(dimension), bounds))
       return false;
   move(loop.operands, loop.results);
   markReorderable(loop.results);
@@ -118,7 +112,7 @@ bool Machine::runParallel(const Instruction &loop) {
 
 bool Machine::runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges,
                            size_t dimension) {
-  const kernel::Block &body = loop.regions[0].blocks[0];
+  const kernel::Block &body = kernel::Loop{loop}.body();
   if (dimension < ranges.size()) {
     StepId outer = parentStep;
     for (int64_t value = ranges[dimension].begin; value < ranges[dimension].end;) {

@@ -4,6 +4,7 @@
 #include "oracles/interpreter/ordering.h"
 #include "oracles/interpreter/run.h"
 #include "oracles/interpreter/shortcuts.h"
+#include "oracles/kernel/typed.h"
 
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Compiler.h"
@@ -109,7 +110,7 @@ private:
     result = static_cast<int64_t>(lane.bits);
     return true;
   }
-  bool indices(llvm::ArrayRef<kernel::AffineExpr> exprs, Indices &results);
+  bool indices(kernel::Exprs exprs, Indices &results);
 
   // ---- control.cc ----
   /// These two give the Yield or the terminator that ended them, or null.
@@ -128,7 +129,7 @@ private:
   struct Range {
     int64_t begin, end, step;
   };
-  bool range(llvm::ArrayRef<kernel::AffineExpr> &exprs, size_t lower, size_t upper, Range &result);
+  bool range(const kernel::LoopBounds &bounds, Range &result);
   bool beginIteration(const Instruction &loop, StepId outer, ValueId variable, int64_t value);
   void markReorderable(llvm::ArrayRef<ValueId> values);
   uint64_t leastStepsOf(const kernel::Block &block) const;
@@ -146,9 +147,9 @@ private:
   const Instruction *runShortcuts(const Shortcuts &shortcuts);
 
   // ---- lanes.cc ----
-  bool apply(kernel::ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
-             const Lane &a, const Lane &b, const Lane &c, Lane &result);
-  bool combine(kernel::ScalarOp op, kernel::ScalarType type, Lane &sum, const Lane &item);
+  bool apply(kernel::ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
+             kernel::ScalarType to, const Lane &a, const Lane &b, const Lane &c, Lane &result);
+  bool combine(kernel::Reduction reduction, kernel::ScalarType type, Lane &sum, const Lane &item);
   Lane uninitialised(kernel::ScalarType type, uint64_t salt) const;
   void runConstant(const Instruction &instruction);
   bool runScalar(const Instruction &instruction);
@@ -169,9 +170,9 @@ private:
   bool readWatched(Cell cell, Lane &value);
   bool writeWatched(Cell cell, const Lane &value);
   bool checkWrite(Cell cell);
-  uint32_t poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer);
+  uint16_t poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer);
   void record(AccessKind kind, Cell cell, const Lane &value = {}, StepId source = kNoStep);
-  bool locate(View view, llvm::ArrayRef<kernel::AffineExpr> subscripts, int64_t &element);
+  bool locate(View view, kernel::Exprs subscripts, int64_t &element);
   bool runAlloc(const Instruction &instruction);
   bool runFree(const Instruction &instruction);
   bool runAccess(const Instruction &instruction);
@@ -224,13 +225,13 @@ private:
     int64_t count, stride, perStride;
   };
   bool dmaCells(View view, llvm::ArrayRef<int64_t> first, DmaShape shape, Cells &cells);
-  bool useTag(View view, llvm::ArrayRef<kernel::AffineExpr> subscripts, Cell &tag);
+  bool useTag(View view, kernel::Exprs subscripts, Cell &tag);
   bool runDmaStart(const Instruction &instruction);
   bool runDmaWait(const Instruction &instruction);
 
   // ---- device.cc ----
   using Queue = std::optional<int64_t>;
-  bool queueOf(llvm::ArrayRef<kernel::AffineExpr> exprs, Queue &queue);
+  bool queueOf(kernel::Exprs exprs, Queue &queue);
   bool act(kernel::DeviceAction action, ValueId host);
   bool runDeviceData(const Instruction &instruction);
   bool runWaitQueues(const Instruction &instruction);
@@ -297,11 +298,11 @@ private:
 /// Makes `lane` at least as tainted as `source`.
 inline void spreadTaint(Lane &lane, const Lane &source) {
   lane.taint |= source.taint;
-  lane.race = std::max(lane.race, source.race);
+  lane.cause = std::max(lane.cause, source.cause);
 }
 
 /// The taint of anything that looks at the bits of a float: passes may change a NaN's bits, and
 /// the sign of a reordered zero.
-uint32_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane);
+uint16_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane);
 
 } // namespace nestfuzz::interpreter

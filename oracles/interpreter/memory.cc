@@ -113,18 +113,18 @@ void Machine::record(AccessKind kind, Cell cell, const Lane &value, StepId sourc
   ++run.trace.steps[currentStep].accessCount;
 }
 
-uint32_t Machine::poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer) {
-  for (auto [index, race] : llvm::enumerate(run.poisoningRaces))
+uint16_t Machine::poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer) {
+  for (auto [index, race] : llvm::enumerate(run.deferredFaults))
     if (race.op == reader && race.other == writer)
       return index + 1;
-  run.poisoningRaces.push_back({.kind = FaultKind::Race,
+  run.deferredFaults.push_back({.kind = FaultKind::Race,
                                 .message = "it reads a cell that is written concurrently",
                                 .op = reader,
                                 .other = writer,
                                 .allocation = cell.allocation,
                                 .cell = cell.position,
                                 .step = currentStep});
-  return run.poisoningRaces.size();
+  return run.deferredFaults.size();
 }
 
 bool Machine::readWatched(Cell cell, Lane &value) {
@@ -135,8 +135,9 @@ bool Machine::readWatched(Cell cell, Lane &value) {
       if (rival.begin <= now && now < rival.end)
         writer = rival.op;
   if (writer) {
-    uint32_t race = poisonFor(cell, current->op, *writer);
-    value = {value.bits, value.taint | Lane::kPoison, race};
+    uint16_t race = poisonFor(cell, current->op, *writer);
+    value.taint |= Lane::kPoison;
+    value.cause = race;
     if (options.role == Role::Original)
       return decideTainted(value);
   }
@@ -175,7 +176,7 @@ bool Machine::writeWatched(Cell cell, const Lane &value) {
   return checkWrite(cell);
 }
 
-bool Machine::locate(View view, llvm::ArrayRef<kernel::AffineExpr> subscripts, int64_t &element) {
+bool Machine::locate(View view, kernel::Exprs subscripts, int64_t &element) {
   element = view.offset();
   for (unsigned dimension = 0; dimension < view.rank; ++dimension) {
     int64_t subscript = 0;
@@ -192,7 +193,7 @@ bool Machine::runAlloc(const Instruction &instruction) {
   Indices sizes;
   ValueId result = instruction.results[0];
   bool isStack = instruction.has(kernel::kStack);
-  if (!indices(instruction.exprs, sizes) ||
+  if (!indices(kernel::Alloc{instruction}.sizes(), sizes) ||
       !allocate(isStack ? Origin::Stack : Origin::Heap, instruction.op, typeOf(result), sizes,
                 view(result)))
     return false;
@@ -217,12 +218,13 @@ bool Machine::runFree(const Instruction &instruction) {
 }
 
 bool Machine::runAccess(const Instruction &instruction) {
-  View memref = view(instruction.operands[0]);
+  kernel::Access access{instruction};
+  View memref = view(access.memref());
   int64_t element = 0;
-  if (!locate(memref, instruction.exprs, element))
+  if (!locate(memref, access.subscripts(), element))
     return false;
-  bool isLoad = instruction.opcode == Opcode::Load;
-  const Slot &value = slots[isLoad ? instruction.results[0] : instruction.operands[1]];
+  bool isLoad = !access.isStore();
+  const Slot &value = slots[access.value()];
   for (uint32_t lane = 0; lane < value.size; ++lane) {
     Cell cell{memref.allocation(), addProduct(lane, element, value.size)};
     if (!(isLoad ? read(cell, frame[value.offset + lane])
@@ -233,13 +235,14 @@ bool Machine::runAccess(const Instruction &instruction) {
 }
 
 bool Machine::runVectorAccess(const Instruction &instruction) {
-  View memref = view(instruction.operands[0]);
-  bool isLoad = instruction.opcode == Opcode::VectorLoad;
-  ValueId vector = isLoad ? instruction.results[0] : instruction.operands[1];
+  kernel::Access access{instruction};
+  View memref = view(access.memref());
+  bool isLoad = !access.isStore();
+  ValueId vector = access.value();
   llvm::ArrayRef<int64_t> shape = typeOf(vector).shape;
-  const Lane *mask = instruction.operands.size() > 2 ? lanes(instruction.operands[2]) : nullptr;
+  const Lane *mask = access.mask() ? lanes(*access.mask()) : nullptr;
   Indices first;
-  if (!indices(instruction.exprs, first) || !spend(slots[vector].size))
+  if (!indices(access.subscripts(), first) || !spend(slots[vector].size))
     return false;
   for (uint32_t lane = 0; lane < slots[vector].size; ++lane) {
     if (mask && !decide(mask[lane]))
@@ -248,16 +251,16 @@ bool Machine::runVectorAccess(const Instruction &instruction) {
     Indices at = first;
     int64_t rest = lane;
     for (size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) {
-      int64_t dimension = instruction.ints[2 * axis];
+      int64_t dimension = access.dimensionOf(axis);
       if (dimension < 0)
         continue;
       at[dimension] = addProduct(at[dimension], rest % shape[axis], 1);
-      isPadded |= !instruction.ints[2 * axis + 1] && at[dimension] >= memref.size(dimension);
+      isPadded |= access.pads(axis) && at[dimension] >= memref.size(dimension);
     }
     Lane &value = lanes(vector)[lane];
     if (isPadded) {
       if (isLoad)
-        value = *lanes(instruction.operands[1]);
+        value = *lanes(access.padding());
       continue;
     }
     Cell cell{memref.allocation(), memref.offset()};

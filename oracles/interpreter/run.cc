@@ -22,11 +22,11 @@ void fillBuffer(const kernel::Input &input, uint64_t salt, const std::map<int64_
 void fillGlobal(const kernel::Global &global, const kernel::Input &input, Allocation &allocation) {
   static const std::map<int64_t, uint64_t> none;
   auto given = input.globalCells.find(global.name);
-  if (global.constantCells.empty())
+  if (!global.keepsInitialValue)
     return fillBuffer(input, llvm::xxh3_64bits(global.name),
                       given == input.globalCells.end() ? none : given->second, allocation);
   for (auto [index, cell] : llvm::enumerate(allocation.cells))
-    cell = {global.constantCells[index % global.constantCells.size()]};
+    cell = {global.initialCells[index % global.initialCells.size()]};
 }
 
 Interpreter::Interpreter(const kernel::Program &program)
@@ -102,7 +102,7 @@ bool Machine::bindInputs() {
     if (!allocate(Allocation::Origin::Global, position, global.type, global.type.shape, whole))
       return false;
     fillGlobal(global, input, run.allocations.back());
-    states.back().isConstant = !global.constantCells.empty();
+    states.back().isConstant = global.isConstant;
   }
   return true;
 }
@@ -140,8 +140,8 @@ bool Machine::failSteps() {
 bool Machine::decideTainted(const Lane &lane) {
   constexpr uint32_t kInexact = Lane::kRounded | Lane::kReorderable;
   run.dependsOnRounding |= (lane.taint & kInexact) == kInexact;
-  if (lane.race != 0) {
-    run.fault = run.poisoningRaces[lane.race - 1];
+  if (lane.cause != 0) {
+    run.fault = run.deferredFaults[lane.cause - 1];
     return false;
   }
   if (lane.taint & Lane::kPoison)
@@ -176,7 +176,7 @@ bool Machine::evaluateTree(const kernel::AffineExpr &expr, Lane &result) {
   return true;
 }
 
-bool Machine::indices(llvm::ArrayRef<kernel::AffineExpr> exprs, Indices &results) {
+bool Machine::indices(kernel::Exprs exprs, Indices &results) {
   return llvm::all_of(exprs, [&](const auto &expr) { return index(expr, results.emplace_back()); });
 }
 

@@ -18,6 +18,10 @@ enum class FaultKind : uint8_t {
   Lifetime,
   Race,
   Undefined,
+  /// A loop came back to a state that it had been in.
+  Endless,
+  /// An assertion failed. The events until then are what the program does.
+  Abort,
   // The run says nothing.
   Overflow,
   Unsupported,
@@ -55,6 +59,8 @@ struct Allocation {
   std::vector<Lane> cells;
   llvm::SmallVector<int64_t, 3> strides;
   int64_t offset = 0;
+  /// The op that freed it, if one did.
+  kernel::OpId freedBy = kernel::kNoOp;
 };
 
 /// A returned value, or an operand of an event: a memref counts by its sizes and contents.
@@ -64,6 +70,8 @@ struct Observed {
   std::vector<Lane> lanes;
   /// Where the value came from, in a traced run.
   StepId step = kNoStep;
+  /// What a memref is a view of.
+  AllocationId allocation = kNoAllocation;
 };
 
 struct Event {
@@ -73,6 +81,12 @@ struct Event {
   bool inParallel;
   std::vector<Observed> operands;
   StepId step = kNoStep;
+  /// The same in every program.
+  uint64_t nameHash = 0;
+  /// Decides what it gives and writes.
+  uint64_t digest = 0;
+  /// The event before it happened in another iteration of a parallel loop.
+  bool isUnordered = false;
 };
 
 struct Run {
@@ -81,10 +95,16 @@ struct Run {
   /// Memref arguments in order, then globals, then what the run allocated.
   std::vector<Allocation> allocations;
   std::vector<Event> events;
-  /// Races that poisoned a read; `Lane::race` indexes this.
-  std::vector<Fault> poisoningRaces;
-  /// Whether a float that passes may round differently decided a branch or an address.
+  /// Racing reads and false views, which gave poison; `Lane::cause` indexes this.
+  std::vector<Fault> deferredFaults;
+  /// Whether a value that passes may round differently decided a branch or an address.
+  bool decidesOnReorderable = false;
+  /// Whether some decision was so close that rounding could have turned it.
   bool dependsOnRounding = false;
+  /// Whether events in different parallel iterations were given the same cell.
+  bool eventsShareCells = false;
+  /// Whether an event was given uninitialised memory, presumably to fill it.
+  bool lendsUninitialised = false;
   uint64_t steps = 0;
   /// For each op, how many of its instructions ran; for a loop, `trips` counts its iterations in
   /// all.
@@ -109,6 +129,8 @@ struct RunOptions {
   Role role = Role::Original;
   Limits limits;
   bool trace = false;
+  /// For a result: the original's run on this input. Events that match its events act as they did.
+  const Run *original = nullptr;
 };
 
 /// Gives `allocation` the contents that `global` starts with.

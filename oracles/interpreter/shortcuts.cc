@@ -75,19 +75,21 @@ Shortcut decode(const Instruction &instruction, const Slot *slots) {
     return shortcut;
   const Slot &value =
       slots[opcode == Opcode::Store ? instruction.operands[1] : instruction.results[0]];
-  if (value.size != 1 || instruction.exprs.size() > shortcut.forms.size())
+  kernel::Exprs exprs = instruction.is(kernel::kAccess) ? kernel::Access{instruction}.subscripts()
+                                                        : kernel::Affine{instruction}.exprs();
+  if (value.size != 1 || exprs.size() > shortcut.forms.size())
     return shortcut;
-  for (auto [expr, form] : llvm::zip(instruction.exprs, shortcut.forms))
+  for (auto [expr, form] : llvm::zip(exprs, shortcut.forms))
     if (!linearise(expr, slots, form))
       return shortcut;
   shortcut.result = value.offset;
   if (opcode == Opcode::AffineMin) {
-    shortcut.kind = instruction.exprs.size() == 1 ? Kind::Apply : Kind::None;
+    shortcut.kind = exprs.size() == 1 ? Kind::Apply : Kind::None;
     return shortcut;
   }
   shortcut.a = slots[instruction.operands.front()].offset;
   shortcut.b = slots[instruction.operands.back()].offset;
-  shortcut.extent = opcode == Opcode::Scalar ? value.scalar.mask() : instruction.exprs.size();
+  shortcut.extent = opcode == Opcode::Scalar ? value.scalar.mask() : exprs.size();
   if (opcode != Opcode::Scalar)
     shortcut.kind = opcode == Opcode::Load ? Kind::Load : Kind::Store;
   else if (instruction.flags == 0)
@@ -133,7 +135,8 @@ Lane computeFloat(uint64_t a, uint64_t b) {
                                       : value - x == y && value - y == x;
   auto rounded = static_cast<Float>(value);
   return {std::bit_cast<Bits>(rounded),
-          isExact && std::isfinite(value) && rounded == value ? 0U : Lane::kRounded};
+          static_cast<uint16_t>(
+              isExact && std::isfinite(value) && rounded == value ? 0 : Lane::kRounded)};
 }
 
 } // namespace

@@ -10,19 +10,26 @@ namespace nestfuzz::interpreter {
 
 /// One lane of a value or one cell of memory. Uninitialised lanes still have bits.
 struct Lane {
-  enum Taint : uint32_t {
+  enum Taint : uint16_t {
     kUninitialised = 1 << 0,
     kPoison = 1 << 1,
-    /// Some float operation on the way here rounded.
+    /// Some float operation on the way here rounded, so that `detail` is an error bound.
     kRounded = 1 << 2,
-    /// A float reduction or a fast-math op fed it, so a pass may round it differently.
+    /// A pass may round it differently, or change the sign of a zero.
     kReorderable = 1 << 3,
+    /// ... and it is a fast-math flag that allows that.
+    kFastMath = 1 << 4,
+    /// Of an uninitialised lane: the bits above the lowest 32 have been given a value.
+    kHighBitsGiven = 1 << 5,
   };
 
   uint64_t bits = 0;
-  uint32_t taint = 0;
-  /// For poison from a racing read, one more than its index in `Run::poisoningRaces`.
-  uint32_t race = 0;
+  uint16_t taint = 0;
+  /// For poison that stands for a fault, one more than its index in `Run::deferredFaults`.
+  uint16_t cause = 0;
+  /// If uninitialised, which of the lowest 32 bits have been given a value. Otherwise the bits of a
+  /// float that bounds the distance from the real number. lane.h reads both.
+  uint32_t detail = 0;
 
   bool isDefined() const { return (taint & (kUninitialised | kPoison)) == 0; }
 };

@@ -45,7 +45,7 @@ bool Machine::checkSizes(llvm::ArrayRef<int64_t> sizes) {
 bool Machine::runSubview(const Instruction &instruction) {
   View source = view(instruction.operands[0]);
   Indices values;
-  if (!indices(instruction.exprs, values))
+  if (!indices(kernel::Derivation{instruction}.fields(), values))
     return false;
   auto part = [&](unsigned which) {
     return llvm::ArrayRef(values).slice(which * source.rank, source.rank);
@@ -66,7 +66,7 @@ bool Machine::runSubview(const Instruction &instruction) {
     offset = addProduct(offset, offsets[dimension], source.stride(dimension));
   }
   Indices keptSizes, keptStrides;
-  for (int64_t dimension : instruction.ints) {
+  for (int64_t dimension : kernel::Derivation{instruction}.kept()) {
     keptSizes.push_back(sizes[dimension]);
     keptStrides.push_back(addProduct(0, strides[dimension], source.stride(dimension)));
   }
@@ -77,7 +77,7 @@ bool Machine::runSubview(const Instruction &instruction) {
 bool Machine::runReinterpret(const Instruction &instruction) {
   View result = view(instruction.results[0]);
   Indices values;
-  if (!indices(instruction.exprs, values))
+  if (!indices(kernel::Derivation{instruction}.fields(), values))
     return false;
   llvm::ArrayRef<int64_t> sizes = llvm::ArrayRef(values).slice(1, result.rank);
   if (!checkSizes(sizes))
@@ -116,12 +116,13 @@ bool Machine::runCast(const Instruction &instruction) {
 }
 
 bool Machine::runDescribe(const Instruction &instruction) {
-  View source = view(instruction.operands[0]);
-  auto field = static_cast<kernel::Field>(instruction.ints[0]);
+  kernel::Describe describe{instruction};
+  View source = view(describe.memref());
+  kernel::Field field = describe.field();
   int64_t value = source.offset();
   if (field != kernel::Field::Offset) {
     int64_t dimension = 0;
-    if (!index(instruction.exprs[0], dimension))
+    if (!index(describe.dimension(), dimension))
       return false;
     if (dimension < 0 || dimension >= source.rank)
       return fail(FaultKind::Undefined, "there is no dimension " + llvm::Twine(dimension));

@@ -27,6 +27,12 @@ struct AffineNode {
 struct AffineExpr {
   llvm::SmallVector<AffineNode, 3> nodes;
 
+  /// The number, if the expression is a literal constant.
+  std::optional<int64_t> asConstant() const {
+    bool isLiteral = nodes.size() == 1 && nodes[0].kind == AffineKind::Constant;
+    return isLiteral ? std::optional(nodes[0].payload) : std::nullopt;
+  }
+
   static AffineExpr constant(int64_t value) { return {{{AffineKind::Constant, value}}}; }
   static AffineExpr value(ValueId id) { return {{{AffineKind::Value, id}}}; }
   static AffineExpr binary(AffineKind kind, AffineExpr lhs, const AffineExpr &rhs) {

@@ -18,15 +18,19 @@ enum class Fill : uint8_t {
   Tiny,
   /// Any bits, with boundary values over-represented. Floats are finite.
   Wide,
+  /// As Wide, but most floats are NaN, an infinity, a zero or another extreme.
+  Extreme,
 };
 
 struct ArgumentInput {
   /// The lanes of a scalar or a vector; empty for a memref.
   std::vector<uint64_t> lanes;
-  /// Every size of a memref. Dynamic strides are taken as dense and a dynamic offset as 0.
+  /// Every size of a memref.
   std::vector<int64_t> sizes;
   /// Cells of a memref that do not come from the fill, by position in its allocation.
   std::map<int64_t, uint64_t> cells;
+  /// Its offset and every stride, where the type leaves them open. If empty, it is dense from 0.
+  std::vector<int64_t> layout;
 };
 
 struct Input {
@@ -41,6 +45,12 @@ struct Input {
   bool uninitialisedIsZero = false;
   /// Whether opaque events also overwrite their memref operands.
   bool eventsWrite = false;
+  /// Whether a global starts with its initial value rather than the fill, by name. One that is not
+  /// here goes by `Global::keepsInitialValue`.
+  std::map<std::string, bool> startsInitialised;
+  /// Allocations start at odd multiples of this many bytes, or of their own alignment if that is
+  /// greater. With 0 they are aligned to anything.
+  uint64_t alignment = 0;
 };
 
 /// A well-mixed hash of two words.

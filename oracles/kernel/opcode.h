@@ -26,24 +26,26 @@ enum class Opcode : uint8_t {
   /// exprs: constraints; ints[k] is 1 if exprs[k] must be 0 and 0 if it must be at least 0.
   /// Gives an i1: whether all hold.
   AffineTest,
-  /// operands: an i1. Undefined behaviour unless it is true. With kPoison, where MLIR promises
-  /// no more than an unusable value, it binds only the original: a pass may speculate it.
+  /// operands: an i1. Undefined behaviour unless it is true.
   Assume,
+  /// operands: lanes or a memref, then an i1. Gives the first, or poison unless the i1 is true.
+  Promise,
 
   // ---- Control ---------------------------------------------------------------------------------
   /// operands: initial carried values. exprs: ints[0] lower bounds (the greatest counts), then
-  /// upper bounds (the least counts), then the step, which is undefined below 1. Bounds are
+  /// ints[1] upper bounds (the least counts), then the step, which is undefined below 1. Bounds are
   /// sign-extended from the type of their values. regions[0] has one block whose arguments are
-  /// the induction variable and the carried values. kAffine marks an affine.for.
+  /// the induction variable and the carried values. kAffine marks an affine.for. Stack memory
+  /// dies with the iteration that allocated it.
   For,
-  /// exprs: for each dimension as For has them; ints: for each dimension the number of lower and
-  /// of upper bounds. regions[0] has one block whose arguments are the induction variables. Its
-  /// iterations are unordered. Result k folds operands[k], the neutral element, and what each
-  /// iteration yields with reductions[k]. kAffine marks an affine.parallel.
+  /// exprs and ints: for each dimension as For has them. regions[0] has one block whose arguments
+  /// are the induction variables. Its iterations are unordered. Result k folds operands[k], the
+  /// neutral element, and what each iteration yields with reductions[k]. kAffine marks an
+  /// affine.parallel.
   Parallel,
   /// operands: an i1. regions: then, else; else may have no block.
   If,
-  /// Runs regions[0], which may have many blocks, once.
+  /// Runs regions[0], which may have many blocks, once. With kStack, its stack memory then dies.
   Scope,
   /// operands: initial values. regions[0] yields an i1 and values; while it is true regions[1]
   /// takes those and yields the next arguments of regions[0]. Otherwise they are the results.
@@ -56,17 +58,20 @@ enum class Opcode : uint8_t {
   CondBranch,
   /// Calls Program::functions[ints[0]].
   Call,
-  /// An observable event named Program::eventNames[ints[0]]. It reads its memref operands whole.
-  /// Its results are a function of the name and of the operands' values, shapes and contents.
+  /// An observable event named Program::eventNames[ints[0]]. It reads its memref operands whole,
+  /// and may write them. Events that match in two programs give and write the same values.
   Opaque,
+  /// Ends the run. Its events so far are observable, and nothing else.
+  Abort,
 
   // ---- Memory ----------------------------------------------------------------------------------
-  /// operands: tokens to follow. exprs: every size. results: the memref, uninitialised, and a
-  /// token if kAsync. kStack: it dies when the function returns, and freeing it is undefined.
-  /// With kAsync it is a pending write of the whole allocation. A negative size is undefined.
+  /// operands: tokens to follow. exprs: every size. ints: its alignment in bytes, if it has one.
+  /// results: the memref, uninitialised, and a token if kAsync. kStack: it dies with its scope, and
+  /// freeing it is undefined. With kAsync it is a pending write of the whole allocation. A negative
+  /// size is undefined.
   Alloc,
   /// operands: the memref, then tokens to follow. results: a token if kAsync. Writes the whole
-  /// allocation. Freeing an argument or a global is undefined.
+  /// allocation. Undefined for a global, and for a view that starts after its allocation does.
   Free,
   /// The whole of Program::globals[ints[0]].
   Global,
@@ -85,13 +90,13 @@ enum class Opcode : uint8_t {
   VectorStore,
   /// operands: the source. exprs: for each of its dimensions an offset, then for each a size, then
   /// for each a stride. ints: the source dimensions that the result keeps. Undefined if a size is
-  /// negative or a non-empty slice leaves the source. That binds only the original.
-  /// Offset and strides compose.
+  /// negative or a non-empty slice leaves the source; in the result of a pass that only gives
+  /// poison. Offset and strides compose.
   Subview,
   /// operands: the source. exprs: the offset from the allocation's start, sizes, strides. An access
-  /// outside the allocation is undefined; the view itself only as for Cast.
+  /// outside the allocation is undefined; the view itself is poison as for Cast.
   Reinterpret,
-  /// The same view; undefined if the static sizes, strides or offset of the result type are false.
+  /// The same view; poison if the static sizes, strides or offset of the result type are false.
   /// Strides and offset of an empty view are free, as in the result of a pass is the stride of a
   /// dimension of size 1.
   Cast,
@@ -107,9 +112,9 @@ enum class Opcode : uint8_t {
   /// operands: destination, value, then tokens to follow. Otherwise as Copy.
   Fill,
   /// operands: source, destination, tag. exprs: the subscripts of each in turn, the number of
-  /// elements, and if strided the stride and the elements per stride.
+  /// elements, and if strided the stride and the elements per stride. ints: the rank of each.
   DmaStart,
-  /// operands: tag. exprs: its subscripts, the number of elements.
+  /// operands: tag. exprs: its subscripts, the number of elements. ints: its rank.
   DmaWait,
   /// operands: tokens. With kAsync gives a token for them all; without, blocks on them.
   WaitTokens,
@@ -122,7 +127,48 @@ enum class Opcode : uint8_t {
   WaitQueues,
 };
 
-enum Flag : uint8_t {
+/// What holds for every instruction with an opcode.
+enum Trait : uint16_t {
+  /// Ends a block.
+  kTerminator = 1 << 0,
+  kLoop = 1 << 1,
+  /// Loads or stores through its first operand, at subscripts.
+  kAccess = 1 << 2,
+  /// Gives another view of the allocation behind its first operand.
+  kView = 1 << 3,
+  /// Moves many elements.
+  kTransfer = 1 << 4,
+  /// Waits for transfers.
+  kWait = 1 << 5,
+  /// Allocates, frees, transfers, waits, calls, or does something opaque.
+  kEffect = 1 << 6,
+  /// A real machine may stop where it is undefined, as it would not at a false view or a branch.
+  kTraps = 1 << 7,
+};
+
+constexpr unsigned traitsOf(Opcode opcode) {
+  using enum Opcode;
+  // clang-format off
+  switch (opcode) {
+  case Constant: case Undefined: case Select: case Shuffle: case Reduce: case Promise: case If:
+  case Scope: case Describe: case Global: return 0;
+  case Scalar: case AffineMin: case AffineMax: case AffineTest: case Assume: return kTraps;
+  case For: case Parallel: case While: return kLoop;
+  case Yield: case Branch: case CondBranch: return kTerminator;
+  case Call: case Opaque: case Abort: case Alloc: return kEffect;
+  case Free: return kEffect | kTraps;
+  case Load: case Store: case VectorLoad: case VectorStore: return kAccess | kTraps;
+  case Subview: case Reinterpret: case Cast: return kView;
+  case Copy: case Fill: case DmaStart: case DeviceData: return kTransfer | kEffect | kTraps;
+  case DmaWait: case WaitTokens: case WaitQueues: return kWait | kEffect | kTraps;
+  }
+  // clang-format on
+  return 0;
+}
+
+using Flags = uint16_t;
+
+enum Flag : Flags {
   kAffine = 1 << 0,
   kAsync = 1 << 1,
   kStack = 1 << 2,
@@ -132,11 +178,19 @@ enum Flag : uint8_t {
   kNoUnsignedWrap = 1 << 5,
   /// Scalar: a division or right shift with a remainder gives poison.
   kExact = 1 << 6,
-  /// Scalar: passes may reorder or approximate this float operation.
+  /// Scalar, Reduce: passes may reassociate or contract this float operation, or use a reciprocal.
   kFastMath = 1 << 7,
+  /// Scalar: passes may approximate this function.
+  kApproximate = 1 << 8,
+  /// Scalar, Reduce: a zero may have either sign.
+  kNoSignedZeros = 1 << 9,
+  /// Scalar, Reduce: a NaN, or an infinity, among the operands or as the result gives poison.
+  kNoNans = 1 << 10,
+  kNoInfinities = 1 << 11,
 };
 
-enum class Field : uint8_t { Offset, Size, Stride };
+/// `Address` is where the allocation starts, in bytes.
+enum class Field : uint8_t { Offset, Size, Stride, Address };
 
 /// A mapped view has a device copy and a count of the mappings that hold it. An update of an
 /// unmapped view is undefined.
@@ -145,6 +199,8 @@ enum class DeviceAction : uint8_t {
   CopyIn,
   /// As CopyIn, but the device copy starts uninitialised.
   Create,
+  /// ... or as zeros.
+  CreateZero,
   UpdateDevice,
   UpdateHost,
   /// Drops a mapping, if there is one; the last copies to the host and frees the device copy.

@@ -1,5 +1,7 @@
 #include "oracles/kernel/program.h"
 
+#include "oracles/kernel/typed.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace nestfuzz::kernel {
@@ -41,8 +43,7 @@ private:
       });
     case Opcode::For:
       return anyReaches(function, instruction.results) ||
-             anyReaches(function,
-                        llvm::ArrayRef(instruction.regions[0].blocks[0].arguments).drop_front());
+             anyReaches(function, Loop{instruction}.carried());
     case Opcode::Load:
     case Opcode::Opaque:
       return false;
@@ -57,16 +58,13 @@ private:
       for (const Instruction &instruction : llvm::reverse(block.instructions)) {
         for (const Region &inner : instruction.regions)
           visit(program, function, inner, &instruction);
-        for (const AffineExpr &expr : instruction.exprs)
-          for (const AffineNode &node : expr.nodes)
-            if (node.kind == AffineKind::Value)
-              mark(function, static_cast<ValueId>(node.payload));
+        forEachAffineValue(instruction, [&](ValueId value) { mark(function, value); });
         if (passesOn(function, instruction, region, parent))
           for (ValueId operand : instruction.operands)
             mark(function, operand);
         if (instruction.opcode != Opcode::Call)
           continue;
-        auto callee = static_cast<size_t>(instruction.ints[0]);
+        size_t callee = Reference{instruction}.index();
         for (auto [operand, argument] :
              llvm::zip(instruction.operands, program.functions[callee].arguments()))
           if (reaches[callee][argument])

@@ -10,6 +10,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -47,20 +48,27 @@ struct Region {
   std::vector<Block> blocks;
 };
 
-/// `Opcode` says what each field holds.
+/// How a Parallel folds one of its results.
+struct Reduction {
+  ScalarOp op;
+  Flags flags = 0;
+};
+
+/// `Opcode` says what each field holds, and typed.h reads them by name.
 struct Instruction {
   Opcode opcode;
   ScalarOp scalarOp = ScalarOp::Add;
-  uint8_t flags = 0;
+  Flags flags = 0;
   OpId op = kNoOp;
   llvm::SmallVector<ValueId, 3> operands;
   llvm::SmallVector<ValueId, 1> results;
   llvm::SmallVector<AffineExpr, 0> exprs;
   llvm::SmallVector<int64_t, 2> ints;
-  llvm::SmallVector<ScalarOp, 0> reductions;
+  llvm::SmallVector<Reduction, 0> reductions;
   std::vector<Region> regions;
 
   bool has(Flag flag) const { return (flags & flag) != 0; }
+  bool is(Trait trait) const { return (traitsOf(opcode) & trait) != 0; }
 };
 
 struct Function {
@@ -76,9 +84,16 @@ struct Function {
 struct Global {
   std::string name;
   Type type;
-  /// The cells of a constant, which it is undefined to write; one entry stands for all. Empty for
-  /// a variable, whose contents are an input and an output.
-  std::vector<uint64_t> constantCells;
+  /// Its initial value, if it has one; one entry stands for all.
+  std::vector<uint64_t> initialCells;
+  /// It is undefined to write it.
+  bool isConstant = false;
+  /// Nothing can write it, so it holds its initial value. Otherwise its contents are an input.
+  bool keepsInitialValue = false;
+  /// In bytes; 0 if none is asked for.
+  uint64_t alignment = 0;
+
+  bool operator==(const Global &) const = default;
 };
 
 /// One function under test, first in `functions`, with all that it reaches.
@@ -89,6 +104,9 @@ struct Program {
   std::vector<std::string> eventNames;
   /// In walk order within each function.
   std::vector<SourceOp> ops;
+  /// What the program says of a function or a global beyond its type, such as the attributes of
+  /// arguments, by symbol. It has no meaning here, so two programs must say it alike.
+  std::map<std::string, std::string> declarations;
 
   const Function &entry() const { return functions.front(); }
   const Type &typeOf(const Function &function, ValueId value) const {

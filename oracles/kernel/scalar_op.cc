@@ -1,6 +1,6 @@
 #include "oracles/kernel/scalar_op.h"
 
-#include "oracles/kernel/opcode.h"
+#include "llvm/ADT/APFloat.h"
 
 #include "llvm/Support/ErrorHandling.h"
 
@@ -19,14 +19,14 @@ ScalarResult poisonIf(bool isPoison, uint64_t bits) {
 }
 
 /// Wraps the exact results of an operation read as signed and as unsigned.
-ScalarResult wrap(uint8_t flags, ScalarType type, Wide asSigned, UnsignedWide asUnsigned) {
+ScalarResult wrap(Flags flags, ScalarType type, Wide asSigned, UnsignedWide asUnsigned) {
   uint64_t bits = static_cast<uint64_t>(asUnsigned) & type.mask();
   return poisonIf(((flags & kNoSignedWrap) && asSigned != type.toSigned(bits)) ||
                       ((flags & kNoUnsignedWrap) && asUnsigned != bits),
                   bits);
 }
 
-ScalarResult divide(ScalarOp op, uint8_t flags, ScalarType type, uint64_t a, uint64_t b) {
+ScalarResult divide(ScalarOp op, Flags flags, ScalarType type, uint64_t a, uint64_t b) {
   if (b == 0)
     return {0, ScalarStatus::Undefined};
   if (op == RemU)
@@ -50,7 +50,7 @@ ScalarResult divide(ScalarOp op, uint8_t flags, ScalarType type, uint64_t a, uin
   return poisonIf((flags & kExact) && remainder != 0, bits);
 }
 
-ScalarResult shift(ScalarOp op, uint8_t flags, ScalarType type, uint64_t a, uint64_t b) {
+ScalarResult shift(ScalarOp op, Flags flags, ScalarType type, uint64_t a, uint64_t b) {
   if (b >= type.width)
     return {0, ScalarStatus::Poison};
   if (op == Shl)
@@ -59,7 +59,7 @@ ScalarResult shift(ScalarOp op, uint8_t flags, ScalarType type, uint64_t a, uint
   return poisonIf((flags & kExact) && (a & ((uint64_t{1} << b) - 1)), bits);
 }
 
-ScalarResult applyInteger(ScalarOp op, uint8_t flags, ScalarType type, ScalarType to, uint64_t a,
+ScalarResult applyInteger(ScalarOp op, Flags flags, ScalarType type, ScalarType to, uint64_t a,
                           uint64_t b) {
   Wide x = type.toSigned(a);
   Wide y = type.toSigned(b);
@@ -109,11 +109,46 @@ ScalarResult roundTo(ScalarType type, double value, bool isExact) {
   return {bits, isExact ? ScalarStatus::Exact : ScalarStatus::Rounded};
 }
 
-template <typename Integer>
-ScalarResult integerToFloat(ScalarType to, Integer value) {
-  // Rounding twice, through double, would differ for large values.
-  double rounded = to.kind == ScalarKind::F32 ? static_cast<float>(value) : double(value);
-  return roundTo(to, rounded, static_cast<Wide>(rounded) == static_cast<Wide>(value));
+const llvm::fltSemantics &semanticsOf(ScalarType type) {
+  // clang-format off
+  switch (type.kind) {
+  case ScalarKind::F16: return llvm::APFloat::IEEEhalf();
+  case ScalarKind::BF16: return llvm::APFloat::BFloat();
+  case ScalarKind::F32: return llvm::APFloat::IEEEsingle();
+  default: return llvm::APFloat::IEEEdouble();
+  }
+  // clang-format on
+}
+
+ScalarResult resultOf(const llvm::APFloat &value, llvm::APFloat::opStatus status) {
+  return {value.bitcastToAPInt().getZExtValue(), status == llvm::APFloat::opOK && value.isFinite()
+                                                     ? ScalarStatus::Exact
+                                                     : ScalarStatus::Rounded};
+}
+
+// These three go through APFloat, since going through double would round twice.
+
+ScalarResult integerToFloat(bool isSigned, ScalarType from, ScalarType to, uint64_t bits) {
+  llvm::APFloat value(semanticsOf(to));
+  auto status = value.convertFromAPInt(llvm::APInt(from.width, bits), isSigned,
+                                       llvm::RoundingMode::NearestTiesToEven);
+  return resultOf(value, status);
+}
+
+ScalarResult narrow(llvm::RoundingMode mode, ScalarType to, double wide) {
+  llvm::APFloat value(wide);
+  bool losesInfo = false;
+  auto status = value.convert(semanticsOf(to), mode, &losesInfo);
+  return resultOf(value, status);
+}
+
+ScalarResult fuse(ScalarType type, uint64_t a, uint64_t b, uint64_t c) {
+  auto read = [&](uint64_t bits) {
+    return llvm::APFloat(semanticsOf(type), llvm::APInt(type.width, bits));
+  };
+  llvm::APFloat value = read(a);
+  auto status = value.fusedMultiplyAdd(read(b), read(c), llvm::RoundingMode::NearestTiesToEven);
+  return resultOf(value, status);
 }
 
 ScalarResult floatToInteger(bool isSigned, ScalarType to, double value) {
@@ -150,7 +185,11 @@ double applyLibraryFunction(ScalarOp op, Float x, Float y, Float z) {
   case Sinh: return std::sinh(x);
   case Cosh: return std::cosh(x);
   case Tanh: return std::tanh(x);
+  case Asinh: return std::asinh(x);
+  case Acosh: return std::acosh(x);
+  case Atanh: return std::atanh(x);
   case Erf: return std::erf(x);
+  case Erfc: return std::erfc(x);
   default: llvm_unreachable("not a library function");
   }
   // clang-format on
@@ -205,6 +244,10 @@ ScalarResult applyFloat(ScalarOp op, ScalarType type, ScalarType to, uint64_t a,
   switch (op) {
   case FloatToSigned: case FloatToUnsigned: return floatToInteger(op == FloatToSigned, to, x);
   case ResizeF: return roundTo(to, x, true);
+  case NarrowDown: return narrow(llvm::RoundingMode::TowardNegative, to, x);
+  case NarrowUp: return narrow(llvm::RoundingMode::TowardPositive, to, x);
+  case NarrowTowardZero: return narrow(llvm::RoundingMode::TowardZero, to, x);
+  case NarrowNearestAway: return narrow(llvm::RoundingMode::NearestTiesToAway, to, x);
   case AddF: return add(type, x, y);
   case SubF: return add(type, x, -y);
   case MulF: return roundTo(type, x * y, type.width < 64 || std::fma(x, y, -(x * y)) == 0);
@@ -223,6 +266,8 @@ ScalarResult applyFloat(ScalarOp op, ScalarType type, ScalarType to, uint64_t a,
   default: break;
   }
   // clang-format on
+  if (op == Fma && type.width == 16)
+    return fuse(type, a, b, c);
   double z = toDouble(type, c);
   double value = type.kind == ScalarKind::F64
                      ? applyLibraryFunction(op, x, y, z)
@@ -232,17 +277,27 @@ ScalarResult applyFloat(ScalarOp op, ScalarType type, ScalarType to, uint64_t a,
   return roundTo(type, value, isExact);
 }
 
+/// Whether `flags` promise that there is no such float.
+bool isRuledOut(Flags flags, ScalarType type, uint64_t bits) {
+  double value = type.isFloat() ? toDouble(type, bits) : 0;
+  return ((flags & kNoNans) && std::isnan(value)) || ((flags & kNoInfinities) && std::isinf(value));
+}
+
 } // namespace
 
-ScalarResult applyScalar(ScalarOp op, uint8_t flags, ScalarType from, ScalarType to, uint64_t a,
+ScalarResult applyScalar(ScalarOp op, Flags flags, ScalarType from, ScalarType to, uint64_t a,
                          uint64_t b, uint64_t c) {
   if (op <= Bitcast)
     return applyInteger(op, flags, from, to, a, b);
-  if (op == SignedToFloat)
-    return integerToFloat(to, from.toSigned(a));
-  if (op == UnsignedToFloat)
-    return integerToFloat(to, a);
-  return applyFloat(op, from, to, a, b, c);
+  if (op == SignedToFloat || op == UnsignedToFloat)
+    return integerToFloat(op == SignedToFloat, from, to, a);
+  ScalarResult result = applyFloat(op, from, to, a, b, c);
+  bool isBinary = op >= AddF && op <= TrueF;
+  if ((flags & (kNoNans | kNoInfinities)) &&
+      (isRuledOut(flags, from, a) || (isBinary && isRuledOut(flags, from, b)) ||
+       (op == Fma && isRuledOut(flags, from, c)) || isRuledOut(flags, to, result.bits)))
+    result.status = ScalarStatus::Poison;
+  return result;
 }
 
 } // namespace nestfuzz::kernel

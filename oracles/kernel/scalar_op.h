@@ -1,6 +1,7 @@
 // Operations on single lanes, and their one concrete definition.
 #pragma once
 
+#include "oracles/kernel/opcode.h"
 #include "oracles/kernel/types.h"
 
 #include <cstdint>
@@ -19,13 +20,15 @@ enum class ScalarOp : uint8_t {
   AbsI, CountLeadingZeros, CountTrailingZeros, CountOnes, ResizeS, ResizeU, Bitcast,
   // Conversions. A float outside the integer's range gives poison.
   SignedToFloat, UnsignedToFloat, FloatToSigned, FloatToUnsigned, ResizeF,
+  // As ResizeF, which rounds to nearest even, in the order of arith's other rounding modes.
+  NarrowDown, NarrowUp, NarrowTowardZero, NarrowNearestAway,
   // Floats, two operands (Fma has three).
   AddF, SubF, MulF, DivF, RemF, MinimumF, MaximumF, MinNumF, MaxNumF, CopySign, Pow, Atan2, Fma,
   // Float comparisons, in the order of arith.cmpf's predicates.
   FalseF, OEq, OGt, OGe, OLt, OLe, ONe, Ord, UEq, UGt, UGe, ULt, ULe, UNe, Uno, TrueF,
   // Floats, one operand.
   NegF, AbsF, Ceil, Floor, Round, RoundEven, Trunc, Sqrt, Rsqrt, Cbrt, Exp, Exp2, ExpM1, Log, Log2,
-  Log10, Log1p, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Erf,
+  Log10, Log1p, Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh, Erf, Erfc,
 };
 // clang-format on
 
@@ -46,7 +49,7 @@ struct ScalarResult {
 
 /// Applies `op` to lanes of type `from`, giving a lane of type `to`. `flags` are the
 /// instruction's. Operands that `op` does not take are ignored.
-ScalarResult applyScalar(ScalarOp op, uint8_t flags, ScalarType from, ScalarType to, uint64_t a,
+ScalarResult applyScalar(ScalarOp op, Flags flags, ScalarType from, ScalarType to, uint64_t a,
                          uint64_t b = 0, uint64_t c = 0);
 
 } // namespace nestfuzz::kernel

@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -47,8 +48,13 @@ struct Type {
   llvm::SmallVector<int64_t, 3> strides;
   int64_t offset = 0;
   int64_t memorySpace = 0;
+  /// A hash of what else tells MLIR's types apart: signedness, a layout that is not strided, a
+  /// memory space that is no number. Only a caller can see these.
+  uint64_t otherParameters = 0;
 
   bool isScalar() const { return kind == TypeKind::Lanes && shape.empty(); }
+  /// What one element of a memref takes, and the least alignment of its allocation.
+  uint64_t elementBytes() const { return std::bit_ceil((scalar.width + 7U) / 8 * uint64_t{lanes}); }
   bool operator==(const Type &) const = default;
 };
 

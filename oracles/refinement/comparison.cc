@@ -236,7 +236,7 @@ bool refines(kernel::ScalarType type, const Lane &before, const Lane &after) {
   if (!before.isDefined())
     return true;
   uint32_t taint = before.taint | after.taint;
-  if (after.race == 0 && (taint & Lane::kReorderable) && (taint & Lane::kRounded))
+  if (after.cause == 0 && (taint & Lane::kReorderable) && (taint & Lane::kRounded))
     return true;
   if (after.taint & Lane::kPoison)
     return false;

@@ -1,5 +1,7 @@
 #include "oracles/refinement/inputs.h"
 
+#include "oracles/kernel/typed.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -151,11 +153,11 @@ private:
       kernel::walk(function.body, [&](const kernel::Instruction &instruction) {
         if (instruction.opcode == kernel::Opcode::Constant)
           addAround(program.typeOf(function, instruction.results[0])
-                        .scalar.toSigned(instruction.ints[0]));
-        for (const kernel::AffineExpr &expr : instruction.exprs)
-          for (const kernel::AffineNode &node : expr.nodes)
-            if (node.kind == kernel::AffineKind::Constant)
-              addAround(node.payload);
+                        .scalar.toSigned(kernel::Constant{instruction}.lane(0)));
+        kernel::forEachAffineNode(instruction, [&](const kernel::AffineNode &node) {
+          if (node.kind == kernel::AffineKind::Constant)
+            addAround(node.payload);
+        });
       });
     values.insert(INT32_MAX);
     values.insert(INT32_MIN);

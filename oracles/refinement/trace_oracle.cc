@@ -1,6 +1,7 @@
 #include "oracles/refinement/trace_oracle.h"
 
 #include "oracles/diagnosis/diagnosis.h"
+#include "oracles/kernel/typed.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -74,8 +75,8 @@ diagnosis::Failure findFailure(Execution before, Execution after, const kernel::
   diagnosis::Failure failure{before, after, after.run.fault};
   if (!failure.fault)
     failure.differences = compareRuns(before, after, input, limit);
-  if (!failure.differences.empty() && failure.differences.front().after.race != 0)
-    failure.fault = after.run.poisoningRaces[failure.differences.front().after.race - 1];
+  if (!failure.differences.empty() && failure.differences.front().after.cause != 0)
+    failure.fault = after.run.deferredFaults[failure.differences.front().after.cause - 1];
   return failure;
 }
 
@@ -182,7 +183,7 @@ llvm::StringMap<llvm::SmallVector<kernel::Type>> findExternalTypes(const kernel:
     kernel::walk(function.body, [&](const kernel::Instruction &call) {
       if (call.opcode != kernel::Opcode::Opaque || program.ops[call.op].name != "func.call")
         return;
-      auto [entry, isNew] = types.try_emplace(program.eventNames[call.ints[0]]);
+      auto [entry, isNew] = types.try_emplace(program.eventNames[kernel::Reference{call}.index()]);
       if (isNew)
         for (kernel::ValueId value :
              llvm::concat<const kernel::ValueId>(call.operands, call.results))

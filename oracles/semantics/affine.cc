@@ -17,7 +17,7 @@ void lowerFor(Builder &builder, AffineForOp op) {
   loop.flags = kernel::kAffine;
   loop.exprs.reserve(3);
   builder.addExprs(loop, op.getLowerBoundMap(), op.getLowerBoundOperands());
-  loop.ints.push_back(loop.exprs.size());
+  loop.ints = {op.getLowerBoundMap().getNumResults(), op.getUpperBoundMap().getNumResults()};
   builder.addExprs(loop, op.getUpperBoundMap(), op.getUpperBoundOperands());
   loop.exprs.push_back(AffineExpr::constant(op.getStepAsInt()));
   if (op.getLowerBoundMap().getNumResults() == 0 || op.getUpperBoundMap().getNumResults() == 0)
@@ -55,7 +55,7 @@ std::optional<Reduction> reductionOf(llvm::StringRef kind, kernel::ScalarType ty
 
 void lowerParallel(Builder &builder, AffineParallelOp op) {
   ValueIds neutrals;
-  llvm::SmallVector<ScalarOp> reductions;
+  llvm::SmallVector<kernel::Reduction> reductions;
   for (auto [attribute, type] : llvm::zip(op.getReductions(), op.getResultTypes())) {
     llvm::StringRef kind = mlir::arith::stringifyAtomicRMWKind(
         static_cast<mlir::arith::AtomicRMWKind>(mlir::cast<mlir::IntegerAttr>(attribute).getInt()));
@@ -63,7 +63,7 @@ void lowerParallel(Builder &builder, AffineParallelOp op) {
     std::optional<Reduction> reduction = reductionOf(kind, lanes.scalar);
     if (!reduction)
       return builder.unsupported("the reduction " + kind);
-    reductions.push_back(reduction->op);
+    reductions.push_back({reduction->op});
     neutrals.push_back(
         builder.emitConstant(type, llvm::SmallVector<int64_t>(lanes.lanes, reduction->neutral)));
   }
@@ -135,6 +135,7 @@ void lowerDmaStart(Builder &builder, AffineDmaStartOp op) {
     return builder.unsupported("a layout that is not strided");
   Instruction &dma = builder.emit(
       Opcode::DmaStart, builder.values({op.getSrcMemRef(), op.getDstMemRef(), op.getTagMemRef()}));
+  dma.ints = {op.getSrcMemRefRank(), op.getDstMemRefRank(), op.getTagMemRefRank()};
   builder.addExprs(dma, op.getSrcMap(), op.getSrcIndices());
   builder.addExprs(dma, op.getDstMap(), op.getDstIndices());
   builder.addExprs(dma, op.getTagMap(), op.getTagIndices());
@@ -150,6 +151,7 @@ void lowerDmaStart(Builder &builder, AffineDmaStartOp op) {
 
 void lowerDmaWait(Builder &builder, AffineDmaWaitOp op) {
   Instruction &wait = builder.emit(Opcode::DmaWait, builder.value(op.getTagMemRef()));
+  wait.ints = {op.getTagMemRefRank()};
   builder.addExprs(wait, op.getTagMap(), op.getTagIndices());
   wait.exprs.push_back(builder.expr(op.getNumElements()));
   if (op.getTagMap().getNumResults() != op.getTagMemRefRank())

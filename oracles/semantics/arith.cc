@@ -49,8 +49,8 @@ const llvm::StringMap<ScalarOp> &laneOps() {
   return ops;
 }
 
-uint8_t flagsOf(mlir::Operation *op, ScalarOp scalarOp) {
-  uint8_t flags = 0;
+kernel::Flags flagsOf(mlir::Operation *op, ScalarOp scalarOp) {
+  kernel::Flags flags = 0;
   if (scalarOp >= SignedToFloat) {
     auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
     arith::FastMathFlagsAttr allowed = fast ? fast.getFastMathFlagsAttr() : nullptr;
@@ -107,7 +107,7 @@ void lowerConstant(Builder &builder, mlir::Operation *op) {
     constant.ints.push_back(static_cast<int64_t>(bits & type.scalar.mask()));
 }
 
-void lowerUndefined(Builder &builder, mlir::Operation *op, uint8_t flags) {
+void lowerUndefined(Builder &builder, mlir::Operation *op, kernel::Flags flags) {
   if (builder.typeOf(op->getResult(0).getType()).kind != kernel::TypeKind::Lanes)
     return builder.unsupported("an undefined memref or token");
   builder.emitLike(Opcode::Undefined, op).flags = flags;
@@ -151,7 +151,7 @@ void addArithRules(Rules &rules) {
   for (const char *name :
        {"arith.constant", "index.constant", "index.bool.constant", "llvm.mlir.constant"})
     rules.byName[name] = lowerConstant;
-  for (auto [name, flags] : {std::pair<const char *, uint8_t>{"llvm.mlir.undef", 0},
+  for (auto [name, flags] : {std::pair<const char *, kernel::Flags>{"llvm.mlir.undef", 0},
                              {"llvm.mlir.poison", kernel::kPoison},
                              {"ub.poison", kernel::kPoison}})
     rules.byName[name] = [flags](Builder &builder, mlir::Operation *op) {

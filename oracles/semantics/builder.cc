@@ -55,7 +55,7 @@ int64_t indexAppending(Range &range, const Item &item) {
 
 } // namespace
 
-void Rules::add(llvm::StringRef name, Opcode opcode, uint8_t flags) {
+void Rules::add(llvm::StringRef name, Opcode opcode, kernel::Flags flags) {
   byName[name] = [=](Builder &builder, mlir::Operation *op) {
     builder.emitLike(opcode, op).flags = flags;
   };
@@ -168,7 +168,7 @@ Instruction &Builder::emitLike(Opcode opcode, mlir::Operation *op) {
 }
 
 void Builder::emitScalar(ScalarOp op, llvm::ArrayRef<ValueId> operands, ValueId result,
-                         uint8_t flags) {
+                         kernel::Flags flags) {
   Instruction &instruction = emit(Opcode::Scalar, operands, result);
   instruction.scalarOp = op;
   instruction.flags = flags;
@@ -184,7 +184,7 @@ ValueId Builder::emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes) {
   return result;
 }
 
-void Builder::emitAssumption(AffineExpr expr, bool isEquality, uint8_t flags) {
+void Builder::emitAssumption(AffineExpr expr, bool isEquality, kernel::Flags flags) {
   ValueId holds = temporary(mlir::IntegerType::get(context, 1));
   Instruction &test = emit(Opcode::AffineTest, {}, holds);
   test.exprs.push_back(std::move(expr));
@@ -263,10 +263,8 @@ void Builder::lowerOp(mlir::Operation *op) {
   const llvm::StringMap<Rules::Rule> &rules = allRules().byName;
   if (auto rule = rules.find(name); rule != rules.end()) {
     rule->second(*this, op);
-    Opcode last = block->instructions.empty() ? Opcode::Yield : block->instructions.back().opcode;
-    program.ops[currentOp].isLoop =
-        op->getNumRegions() > 0 &&
-        (last == Opcode::For || last == Opcode::Parallel || last == Opcode::While);
+    program.ops[currentOp].isLoop = op->getNumRegions() > 0 && !block->instructions.empty() &&
+                                    block->instructions.back().is(kernel::kLoop);
   } else if (!op->isRegistered() && op->getNumRegions() == 0 && op->getNextNode()) {
     mlir::DictionaryAttr attributes = op->getAttrDictionary();
     emitEvent(op, attributes.empty() ? name.str() : llvm::formatv("{0} {1}", name, attributes));

@@ -47,11 +47,12 @@ public:
                     llvm::ArrayRef<ValueId> results = {});
   /// The same, with the operands and the results of `op`.
   Instruction &emitLike(Opcode opcode, mlir::Operation *op);
-  void emitScalar(ScalarOp op, llvm::ArrayRef<ValueId> operands, ValueId result, uint8_t flags = 0);
+  void emitScalar(ScalarOp op, llvm::ArrayRef<ValueId> operands, ValueId result,
+                  kernel::Flags flags = 0);
   void emitAffine(AffineExpr expr, ValueId result);
   ValueId emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes);
   /// Emits an Assume that `expr` is 0, or without `isEquality` at least 0.
-  void emitAssumption(AffineExpr expr, bool isEquality = false, uint8_t flags = 0);
+  void emitAssumption(AffineExpr expr, bool isEquality = false, kernel::Flags flags = 0);
   /// Emits what `body` does under `condition`, which may be null for always.
   void emitIf(mlir::Value condition, llvm::function_ref<void()> body);
   void addRegion(Instruction &instruction, mlir::Region &region);
@@ -93,7 +94,7 @@ struct Rules {
     };
   }
   /// For ops whose operands and results are exactly those of `opcode`.
-  void add(llvm::StringRef name, Opcode opcode, uint8_t flags = 0);
+  void add(llvm::StringRef name, Opcode opcode, kernel::Flags flags = 0);
   /// For ops that do nothing.
   void ignore(llvm::StringRef name);
 

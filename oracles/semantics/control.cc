@@ -23,7 +23,7 @@ void lowerFor(Builder &builder, scf::ForOp op) {
     return builder.unsupported("unsigned bounds");
   ValueIds inits = builder.values(op.getInitArgs());
   Instruction &loop = builder.emit(Opcode::For, inits, builder.values(op.getResults()));
-  loop.ints.push_back(1);
+  loop.ints = {1, 1};
   builder.addExprs(loop, mlir::ValueRange{op.getLowerBound(), op.getUpperBound(), op.getStep()});
   builder.addRegion(loop, op.getRegion());
 }
@@ -51,7 +51,7 @@ void lowerParallel(Builder &builder, scf::ParallelOp op) {
     std::optional<ScalarOp> reduction = reductionOf(region.front());
     if (!reduction)
       return builder.unsupported("a reduction of more than one op");
-    loop.reductions.push_back(*reduction);
+    loop.reductions.push_back({*reduction});
   }
   builder.addRegion(loop, op.getRegion());
 }

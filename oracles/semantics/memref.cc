@@ -9,7 +9,7 @@ namespace {
 
 namespace memref = mlir::memref;
 
-template <typename Op, uint8_t flags>
+template <typename Op, kernel::Flags flags>
 void lowerAlloc(Builder &builder, Op op) {
   emitAlloc(builder, op, op.getDynamicSizes()).flags = flags;
 }
@@ -31,9 +31,10 @@ void lowerGetGlobal(Builder &builder, memref::GetGlobalOp op) {
     kernel::Global described{.name = op.getName().str(), .type = builder.typeOf(op.getType())};
     if (!global.getConstant())
       return described;
+    described.isConstant = described.keepsInitialValue = true;
     auto cells = lanesOf(global.getInitialValueAttr(), /*keepSplat=*/true);
     if (cells && op.getType().getLayout().isIdentity())
-      described.constantCells = std::move(*cells);
+      described.initialCells = std::move(*cells);
     else
       builder.unsupported("a constant global without plain contents");
     return described;
@@ -46,6 +47,7 @@ void lowerDmaStart(Builder &builder, memref::DmaStartOp op) {
     return builder.unsupported("a layout that is not strided");
   Instruction &dma = builder.emit(
       Opcode::DmaStart, builder.values({op.getSrcMemRef(), op.getDstMemRef(), op.getTagMemRef()}));
+  dma.ints = {op.getSrcMemRefRank(), op.getDstMemRefRank(), op.getTagMemRefRank()};
   builder.addExprs(dma, op.getSrcIndices());
   builder.addExprs(dma, op.getDstIndices());
   builder.addExprs(dma, op.getTagIndices());
@@ -56,6 +58,7 @@ void lowerDmaStart(Builder &builder, memref::DmaStartOp op) {
 
 void lowerDmaWait(Builder &builder, memref::DmaWaitOp op) {
   Instruction &wait = builder.emit(Opcode::DmaWait, builder.value(op.getTagMemRef()));
+  wait.ints = {op.getTagMemRefRank()};
   builder.addExprs(wait, op.getTagIndices());
   wait.exprs.push_back(builder.expr(op.getNumElements()));
 }

@@ -4,6 +4,7 @@
 #include "fuzzers/targets/targets.h"
 #include "generators/grammar/generator.h"
 #include "harness/check/checker.h"
+#include "oracles/kernel/typed.h"
 #include "oracles/proof/equivalence/equivalence.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -34,9 +35,8 @@ bool hasSymbolicBounds(const kernel::Program &program) {
   bool found = false;
   kernel::walk(function.body, [&](const kernel::Instruction &instruction) {
     bool inExprs = false;
-    for (const kernel::AffineExpr &expr : instruction.exprs)
-      for (const kernel::AffineNode &node : expr.nodes)
-        inExprs |= node.kind == kernel::AffineKind::Value && isSymbolic[node.payload];
+    kernel::forEachAffineValue(instruction,
+                               [&](kernel::ValueId value) { inExprs |= isSymbolic[value]; });
     found |= inExprs && program.ops[instruction.op].isLoop;
     for (kernel::ValueId result : instruction.results)
       isSymbolic[result] =

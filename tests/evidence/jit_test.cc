@@ -35,7 +35,7 @@ kernel::Input spellOut(const kernel::Program &program, kernel::Input input,
       continue;
     auto &cells = isGlobal ? input.globalCells[program.globals[allocation.source].name]
                            : input.arguments[allocation.source].cells;
-    if (!isGlobal || program.globals[allocation.source].constantCells.empty())
+    if (!isGlobal || !program.globals[allocation.source].isConstant)
       for (size_t position = 0; position < allocation.cells.size(); ++position)
         cells[position] = kernel::fillLane(input.fill, allocation.scalar, rng.next());
   }

@@ -80,7 +80,7 @@ Number Instance::resultOf(const Instruction &instruction, const kernel::Type &ty
   Number result{terms.zero};
   switch (instruction.opcode) {
   case Opcode::Constant:
-    return {terms.constant(type.scalar.toSigned(instruction.ints[0]))};
+    return {terms.constant(type.scalar.toSigned(kernel::Constant{instruction}.lane(0)))};
   case Opcode::Scalar: {
     TermList operands;
     for (ValueId operand : instruction.operands) {
@@ -95,13 +95,13 @@ Number Instance::resultOf(const Instruction &instruction, const kernel::Type &ty
   }
   case Opcode::AffineMin:
   case Opcode::AffineMax: {
-    TermList values = evaluate(instruction.exprs, result.isDefined);
+    TermList values = evaluate(kernel::Affine{instruction}.exprs(), result.isDefined);
     result.value = instruction.opcode == Opcode::AffineMin ? smt::leastOf(terms, values)
                                                            : smt::greatestOf(terms, values);
     return result;
   }
   case Opcode::AffineTest: {
-    TermList values = evaluate(instruction.exprs, result.isDefined);
+    TermList values = evaluate(kernel::Affine{instruction}.exprs(), result.isDefined);
     result.value = smt::laneOfTruth(terms, smt::passesTest(terms, instruction, values));
     return result;
   }
@@ -114,17 +114,18 @@ Number Instance::resultOf(const Instruction &instruction, const kernel::Type &ty
 
 Number Instance::describe(const Instruction &instruction) {
   Term isDefined = Term::True;
-  Term dimension = evaluate(instruction.exprs, isDefined).front();
+  Term dimension = evaluate(kernel::Describe{instruction}.dimension(), isDefined).front();
   Number result{terms.zero, Term::False};
   for (auto [index, view] : llvm::enumerate(views(instruction.operands[0]))) {
-    auto [value, exists] = view.layout.field(terms, kernel::Field(instruction.ints[0]), dimension);
+    auto [value, exists] =
+        view.layout.field(terms, kernel::Describe{instruction}.field(), dimension);
     result = {index == 0 ? value : terms.ifThenElse(view.when, value, result.value),
               terms.either(result.isDefined, terms.both(view.when, exists))};
   }
   return {result.value, terms.both(isDefined, result.isDefined)};
 }
 
-TermList Instance::evaluate(llvm::ArrayRef<kernel::AffineExpr> exprs, Term &isDefined) {
+TermList Instance::evaluate(kernel::Exprs exprs, Term &isDefined) {
   TermList values;
   for (const kernel::AffineExpr &expr : exprs) {
     smt::AffineTerms result = smt::evaluateAffine(terms, expr, [&](ValueId value) {
@@ -143,7 +144,8 @@ Instance::Counter Instance::counterOf(ScopeId loop) {
     return first->counterOf(loop);
   if (auto found = counters.find(loop); found != counters.end())
     return found->second;
-  smt::LoopBounds bounds = smt::boundsOf(*nest.scopes[loop].owner, nest.scopes[loop].position);
+  kernel::LoopBounds bounds =
+      kernel::Loop{*nest.scopes[loop].owner}.bounds(nest.scopes[loop].position);
   Term isDefined = Term::True;
   TermList lowers = evaluate(bounds.lower, isDefined);
   TermList uppers = evaluate(bounds.upper, isDefined);

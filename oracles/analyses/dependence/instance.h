@@ -100,7 +100,7 @@ private:
   Number resultOf(const kernel::Instruction &instruction, const kernel::Type &type);
   Number describe(const kernel::Instruction &instruction);
   /// Evaluates `exprs`, and adds to `isDefined`.
-  TermList evaluate(llvm::ArrayRef<kernel::AffineExpr> exprs, Term &isDefined);
+  TermList evaluate(kernel::Exprs exprs, Term &isDefined);
   Counter counterOf(ScopeId loop);
   Term runs(ScopeId scope);
   std::optional<Alternatives> alternativesOf(kernel::ValueId value);

@@ -99,6 +99,7 @@ std::optional<llvm::SmallVector<ValueId, 2>> Nest::sourcesOf(ValueId memref) con
   case Opcode::Subview:
   case Opcode::Reinterpret:
   case Opcode::Cast:
+  case Opcode::Promise:
     return {{instruction->operands[0]}};
   case Opcode::Select:
     return {{instruction->operands[1], instruction->operands[2]}};
@@ -123,7 +124,7 @@ llvm::ArrayRef<Root> Nest::rootsOf(ValueId memref) const {
     if (isArgument(value) || isMadeBy(Opcode::Alloc) || isMadeBy(Opcode::Opaque))
       found.push_back(value);
     else if (isMadeBy(Opcode::Global))
-      found.push_back(rootOfGlobal(instruction->ints[0]));
+      found.push_back(rootOfGlobal(kernel::Reference{*instruction}.index()));
     else if (auto sources = sourcesOf(value))
       values.insert(sources->begin(), sources->end());
     else

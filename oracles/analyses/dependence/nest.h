@@ -1,7 +1,7 @@
 // The static shape of a function: its loops and guards, its definitions and its accesses.
 #pragma once
 
-#include "oracles/kernel/program.h"
+#include "oracles/kernel/typed.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -53,7 +53,7 @@ struct Site {
   kernel::ValueId memref() const { return instruction->operands[operand]; }
   /// Whether MLIR's dependence checker answers for it.
   bool isAffine() const { return instruction->has(kernel::kAffine); }
-  bool isTransfer() const { return instruction->opcode >= kernel::Opcode::Copy; }
+  bool isTransfer() const { return instruction->is(kernel::kTransfer); }
 };
 
 /// Two sites, and how the executions in question are related.

@@ -70,7 +70,7 @@ Views Instance::computeViews(ValueId memref) {
   switch (instruction ? instruction->opcode : Opcode::Branch) {
   case Opcode::Alloc: {
     Term isDefined = Term::True;
-    result = {wholeBuffer(memref, evaluate(instruction->exprs, isDefined))};
+    result = {wholeBuffer(memref, evaluate(kernel::Alloc{*instruction}.sizes(), isDefined))};
     result.front().when = isDefined;
     return result;
   }
@@ -102,7 +102,8 @@ View Instance::wholeBuffer(ValueId memref, llvm::ArrayRef<Term> sizes) {
 }
 
 void Instance::derive(View &view, const Instruction &instruction) {
-  TermList values = evaluate(instruction.exprs, view.when);
+  kernel::Derivation derivation{instruction};
+  TermList values = evaluate(derivation.fields(), view.when);
   if (instruction.opcode == Opcode::Reinterpret) {
     view.layout = smt::Layout::reinterpreted(values);
     view.axes.reset();
@@ -113,7 +114,7 @@ void Instance::derive(View &view, const Instruction &instruction) {
   }
   size_t rank = view.layout.sizes.size();
   view.when = terms.both(view.when, view.layout.holdsSlice(terms, values));
-  view.layout = view.layout.slice(terms, values, instruction.ints);
+  view.layout = view.layout.slice(terms, values, derivation.kept());
   if (!view.axes)
     return;
   for (auto &[origin, step, runs] : *view.axes) {
@@ -121,10 +122,10 @@ void Instance::derive(View &view, const Instruction &instruction) {
       continue;
     origin = terms.add(origin, terms.multiply(step, values[*runs]));
     step = terms.multiply(step, values[2 * rank + *runs]);
-    const auto *kept = llvm::find(instruction.ints, *runs);
-    runs = kept == instruction.ints.end()
+    const auto *kept = llvm::find(derivation.kept(), *runs);
+    runs = kept == derivation.kept().end()
                ? std::nullopt
-               : std::optional<unsigned>(kept - instruction.ints.begin());
+               : std::optional<unsigned>(kept - derivation.kept().begin());
   }
 }
 
@@ -158,22 +159,22 @@ Views Instance::unmodelledViews(ValueId memref) {
 
 /// Picks any lane of a vector access. Every lane that may not be padded must be in bounds.
 void Instance::addLanes(const Site &site, Touch &touch) {
-  const Instruction &access = *site.instruction;
-  const kernel::Type &vector = nest.typeOf(site.isWrite ? access.operands[1] : access.results[0]);
-  for (size_t position = 0; position < access.ints.size() / 2; ++position) {
-    int64_t dimension = access.ints[2 * position];
+  kernel::Access access{*site.instruction};
+  const kernel::Type &vector = nest.typeOf(access.value());
+  for (size_t position = 0; position < vector.shape.size(); ++position) {
+    int64_t dimension = access.dimensionOf(position);
     if (dimension < 0)
       continue;
     int64_t lastLane = vector.shape[position] - 1;
     Term start = touch.subscripts[dimension];
     touch.element[dimension] = terms.add(start, terms.variable("lane", {0, lastLane}));
-    if (access.ints[2 * position + 1] == 0)
+    if (access.pads(position))
       continue;
     for (View &view : touch.views)
       for (Term end : {start, terms.add(start, lastLane)})
         view.when = terms.both(view.when, terms.indexes(end, view.layout.sizes[dimension]));
   }
-  if (access.operands.size() > 2)
+  if (access.mask())
     touch.happens = terms.both(touch.happens, terms.equal(universe.unmodelled({0, 1}), terms.one));
 }
 
@@ -189,11 +190,12 @@ void Instance::addFootprint(const Site &site, Touch &touch) {
   auto typeOf = [&](unsigned operand) -> const kernel::Type & {
     return nest.typeOf(transfer.operands[operand]);
   };
-  TermList values = evaluate(transfer.exprs, touch.happens);
-  llvm::ArrayRef<Term> start = llvm::ArrayRef(values).slice(
-      site.operand == 0 ? 0 : typeOf(0).shape.size(), touch.element.size());
-  llvm::ArrayRef<Term> amounts = llvm::ArrayRef(values).drop_front(
-      typeOf(0).shape.size() + typeOf(1).shape.size() + typeOf(2).shape.size());
+  kernel::Dma dma{transfer};
+  std::array<TermList, 3> subscripts;
+  for (auto [operand, values] : llvm::enumerate(subscripts))
+    values = evaluate(dma.subscripts(operand), touch.happens);
+  const TermList &start = subscripts[site.operand];
+  TermList amounts = evaluate(dma.amounts(), touch.happens);
   Term distance = terms.variable("moved", {0, Range::ofWidth(64).high});
   touch.happens = terms.both(touch.happens, terms.less(distance, amounts[0]));
   int64_t space = typeOf(site.operand).memorySpace;
@@ -217,12 +219,12 @@ const Touch &Instance::touch(const Site &site) {
     return touch;
   touch.happens = runs(site.scope);
   touch.views = views(site.memref());
-  Opcode opcode = site.instruction->opcode;
+  kernel::Access access{*site.instruction};
   if (site.isTransfer())
     addFootprint(site, touch);
   else
-    touch.element = touch.subscripts = evaluate(site.instruction->exprs, touch.happens);
-  if (opcode == Opcode::VectorLoad || opcode == Opcode::VectorStore)
+    touch.element = touch.subscripts = evaluate(access.subscripts(), touch.happens);
+  if (access.isVector())
     addLanes(site, touch);
   for (View &view : touch.views) {
     view.when = terms.both(view.when, view.layout.holds(terms, touch.element));

@@ -33,20 +33,16 @@ std::optional<Effect> effectOf(const Run &run, const Access &access) {
     effect.target = instruction.results[0];
   else if (opcode == Opcode::Copy || opcode == Opcode::DmaStart)
     effect.target = instruction.operands[effect.action == Action::Write ? 1 : 0];
-  else if (opcode == Opcode::Fill || (opcode >= Opcode::Free && opcode <= Opcode::VectorStore))
+  else if (opcode == Opcode::Fill || opcode == Opcode::Free || instruction.is(kernel::kAccess))
     effect.target = instruction.operands[0];
   return effect;
 }
 
-/// A false view or a bad branch is undefined by our rules, but need not stop a real machine.
 bool isTrap(const Run &run) {
   if (!run.fault || !run.fault->isUndefinedBehaviour() || run.fault->step == interpreter::kNoStep ||
       run.fault->kind == interpreter::FaultKind::Race)
     return false;
-  const Instruction &instruction = *run.trace.steps[run.fault->step].instruction;
-  Opcode opcode = instruction.opcode;
-  return opcode == Opcode::Scalar || (opcode >= Opcode::AffineMin && opcode <= Opcode::Assume) ||
-         (opcode >= Opcode::Free && opcode <= Opcode::VectorStore) || opcode >= Opcode::Copy;
+  return run.trace.steps[run.fault->step].instruction->is(kernel::kTraps);
 }
 
 bool allows(const Declaration &declaration, Effect effect) {
@@ -69,10 +65,8 @@ llvm::StringRef describeMiss(Action action) {
 }
 
 /// An op that blocks on its tokens before its own work does so by a rule of its whole dialect.
-std::string signatureOf(llvm::StringRef op, Opcode opcode, Action action) {
-  bool isWait =
-      llvm::is_contained({Opcode::DmaWait, Opcode::WaitTokens, Opcode::WaitQueues}, opcode);
-  if (action == Action::Synchronise && !isWait)
+std::string signatureOf(llvm::StringRef op, const Instruction &instruction, Action action) {
+  if (action == Action::Synchronise && !instruction.is(kernel::kWait))
     return op.split('.').first.lower() + ".blocking-op.synchronise";
   return op.lower() + "." + nameOf(action).str();
 }
@@ -125,7 +119,7 @@ private:
   void report(const kernel::Input &input, const Run &run, const Instruction &instruction,
               Action action) {
     const kernel::SourceOp &source = program.ops[instruction.op];
-    std::string signature = signatureOf(source.name, instruction.opcode, action);
+    std::string signature = signatureOf(source.name, instruction, action);
     if (llvm::any_of(findings, [&](const Verdict &old) { return old.signature == signature; }))
       return;
     Verdict &verdict = findings.emplace_back(Verdict::finding(

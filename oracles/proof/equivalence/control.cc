@@ -52,6 +52,9 @@ void Encoder::dispatch(const Instruction &instruction) {
     if (isOriginal() || !instruction.has(kernel::kPoison))
       fail(!decideTruth(instruction.operands[0]));
     return;
+  case Opcode::Promise:
+  case Opcode::Abort:
+    return fail(Term::True, Fault::Unsupported);
   case Opcode::For:
     return runFor(instruction);
   case Opcode::Parallel:
@@ -75,7 +78,7 @@ void Encoder::dispatch(const Instruction &instruction) {
   case Opcode::Free:
     return runFree(instruction);
   case Opcode::Global:
-    frame[instruction.results[0]].views = {globalViews[instruction.ints[0]]};
+    frame[instruction.results[0]].views = {globalViews[kernel::Reference{instruction}.index()]};
     return;
   case Opcode::Load:
   case Opcode::Store:
@@ -111,7 +114,7 @@ Encoder::Yielded Encoder::runRegion(const kernel::Region &region, size_t block) 
     return Values();
   while (true) {
     for (const Instruction &instruction : region.blocks[block].instructions) {
-      problem.spend(1 + instruction.ints.size() / 4);
+      problem.spend(1);
       current = &instruction;
       dispatch(instruction);
       if (guard == Term::False)
@@ -120,15 +123,13 @@ Encoder::Yielded Encoder::runRegion(const kernel::Region &region, size_t block) 
     const Instruction &last = region.blocks[block].instructions.back();
     if (last.opcode == Opcode::Yield)
       return valuesOf(last.operands);
+    kernel::Jump jump{last};
     auto enter = [&](bool isFirst) {
-      llvm::ArrayRef<ValueId> arguments = last.operands;
-      if (last.opcode == Opcode::CondBranch)
-        arguments = arguments.drop_front(1 + (isFirst ? 0 : last.ints[2]));
-      size_t next = last.ints[isFirst ? 0 : 1];
-      bind(region.blocks[next].arguments, valuesOf(arguments));
+      size_t next = jump.target(isFirst);
+      bind(region.blocks[next].arguments, valuesOf(jump.arguments(isFirst)));
       return next;
     };
-    Term condition = last.opcode == Opcode::Branch ? Term::True : decideTruth(last.operands[0]);
+    Term condition = jump.isConditional() ? decideTruth(jump.condition()) : Term::True;
     if (condition == Term::True || condition == Term::False) {
       block = enter(condition == Term::True);
       continue;
@@ -166,7 +167,7 @@ void Encoder::freeStack(size_t keep) {
 }
 
 void Encoder::runCall(const Instruction &call) {
-  const kernel::Function &callee = program.functions[call.ints[0]];
+  const kernel::Function &callee = program.functions[kernel::Reference{call}.index()];
   problem.spend(callee.valueTypes.size() / 4);
   Yielded values = valuesOf(call.operands);
   size_t callerStack = stack.size();

@@ -22,7 +22,7 @@ void count(smt::Terms &terms, Term guard, TermList &holders, bool isUp) {
 
 } // namespace
 
-Term Encoder::queueOf(llvm::ArrayRef<kernel::AffineExpr> exprs) {
+Term Encoder::queueOf(kernel::Exprs exprs) {
   if (ordering.isInParallel())
     fail(Term::True, Fault::Unsupported);
   return exprs.empty() ? kDefaultQueue : indices(exprs).front();
@@ -85,13 +85,14 @@ void Encoder::act(DeviceAction action, const View &host) {
 }
 
 void Encoder::runDeviceData(const Instruction &instruction) {
-  Term queue = queueOf(instruction.exprs);
+  kernel::Directive directive{instruction};
+  Term queue = queueOf(directive.queue());
   bool isAsync = instruction.has(kernel::kAsync);
   Transfers transfers = isAsync ? workOn(queue) : Transfers();
   perform(instruction, transfers, [&] {
-    for (auto [memref, action] : llvm::zip(instruction.operands, instruction.ints))
+    for (auto [position, memref] : llvm::enumerate(instruction.operands))
       forEachView(frame[memref], [&](const View &host) {
-        under(!host.layout.isEmpty(terms), [&] { act(static_cast<DeviceAction>(action), host); });
+        under(!host.layout.isEmpty(terms), [&] { act(directive.action(position), host); });
       });
   });
   // The transfer is pending only under the guard, so it may be in the queue without one.
@@ -100,9 +101,9 @@ void Encoder::runDeviceData(const Instruction &instruction) {
 }
 
 void Encoder::runWaitQueues(const Instruction &instruction) {
-  llvm::ArrayRef<kernel::AffineExpr> exprs = instruction.exprs;
-  Term queue = queueOf(exprs.drop_front(instruction.ints[0]));
-  TermList awaited = indices(exprs.take_front(instruction.ints[0]));
+  kernel::Directive directive{instruction};
+  Term queue = queueOf(directive.queue());
+  TermList awaited = indices(directive.awaited());
   if (awaited.empty())
     llvm::append_range(awaited, llvm::make_first_range(queues));
   Transfers transfers;

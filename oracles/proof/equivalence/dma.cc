@@ -38,15 +38,11 @@ Term Encoder::dmaElement(const View &view, llvm::ArrayRef<Term> first, Term dist
 void Encoder::runDmaStart(const Instruction &instruction) {
   const kernel::Type &from = typeOf(instruction.operands[0]);
   const kernel::Type &to = typeOf(instruction.operands[1]);
-  TermList values = indices(instruction.exprs);
-  llvm::ArrayRef<Term> numbers = values;
-  auto takeSubscripts = [&](unsigned operand) {
-    size_t rank = typeOf(instruction.operands[operand]).shape.size();
-    return std::exchange(numbers, numbers.drop_front(rank)).take_front(rank);
-  };
-  llvm::ArrayRef<Term> sourceFirst = takeSubscripts(0);
-  llvm::ArrayRef<Term> destinationFirst = takeSubscripts(1);
-  llvm::ArrayRef<Term> tagSubscripts = takeSubscripts(2);
+  kernel::Dma start{instruction};
+  TermList sourceFirst = indices(start.subscripts(0));
+  TermList destinationFirst = indices(start.subscripts(1));
+  TermList tagSubscripts = indices(start.subscripts(2));
+  TermList numbers = indices(start.amounts());
   Term count = numbers[0];
   bool isStrided = numbers.size() > 1;
   bool gathers = isStrided && from.memorySpace < to.memorySpace;
@@ -98,10 +94,10 @@ void Encoder::runDmaStart(const Instruction &instruction) {
 }
 
 void Encoder::runDmaWait(const Instruction &instruction) {
-  TermList values = indices(instruction.exprs);
-  Term count = values.pop_back_val();
+  TermList subscripts = indices(kernel::Dma{instruction}.subscripts(0));
+  Term count = indices(kernel::Dma{instruction}.amounts()).front();
   forEachView(frame[instruction.operands[0]], [&](const View &view) {
-    Term tag = useTag(view, values);
+    Term tag = useTag(view, subscripts);
     Term isAwaited = Term::False;
     Transfers awaited;
     for (const Dma &dma : dmas) {

@@ -69,14 +69,14 @@ View Encoder::allocateInput(const std::string &name, const kernel::Type &type, s
 void Encoder::bindGlobal(const kernel::Global &global) {
   Buffer &buffer = bufferOf(globalViews.emplace_back(
       allocateInput(Problem::nameOfGlobal(global), global.type, staticLayoutOf(global.type))));
-  if (global.constantCells.empty())
+  buffer.isConstant = global.isConstant;
+  if (!global.keepsInitialValue)
     return;
-  buffer.isConstant = true;
   buffer.contents = Contents([&problem = problem, &global](Term address) {
     smt::Terms &terms = problem.terms;
-    Integer last = static_cast<Integer>(global.constantCells.size()) - 1;
+    Integer last = static_cast<Integer>(global.initialCells.size()) - 1;
     auto cell = [&](Integer position) {
-      return terms.constant(global.type.scalar.toSigned(global.constantCells[position]));
+      return terms.constant(global.type.scalar.toSigned(global.initialCells[position]));
     };
     smt::Range range = terms.rangeOf(address);
     Integer position = std::clamp<Integer>(range.low, 0, last);
@@ -140,7 +140,7 @@ Lane Encoder::evaluate(const kernel::AffineExpr &expr) {
   return result;
 }
 
-TermList Encoder::indices(llvm::ArrayRef<kernel::AffineExpr> exprs) {
+TermList Encoder::indices(kernel::Exprs exprs) {
   TermList values;
   for (const kernel::AffineExpr &expr : exprs)
     values.push_back(decide(evaluate(expr)));

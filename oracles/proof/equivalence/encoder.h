@@ -49,7 +49,7 @@ private:
   Term decide(const Lane &lane);
   Term decideTruth(ValueId value) { return smt::truthOfLane(terms, decide(lanes(value).front())); }
   Lane evaluate(const kernel::AffineExpr &expr);
-  TermList indices(llvm::ArrayRef<kernel::AffineExpr> exprs);
+  TermList indices(kernel::Exprs exprs);
 
   bool isOriginal() const { return original == nullptr; }
   Lanes &lanes(ValueId value) { return frame[value].lanes; }
@@ -115,8 +115,8 @@ private:
   void requireRestored(const Surroundings &before);
 
   // ---- lanes.cc ----
-  Lane apply(kernel::ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
-             llvm::ArrayRef<Lane> operands);
+  Lane apply(kernel::ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
+             kernel::ScalarType to, llvm::ArrayRef<Lane> operands);
   std::string nextName(const char *kind);
   Contents uninitialised(const std::string &name, kernel::ScalarType scalar);
   void runConstant(const Instruction &instruction);
@@ -179,7 +179,7 @@ private:
 
   // ---- device.cc ----
   /// A queue's value, or False for the default queue.
-  Term queueOf(llvm::ArrayRef<kernel::AffineExpr> exprs);
+  Term queueOf(kernel::Exprs exprs);
   Transfers workOn(Term queue);
   void actOnMapped(kernel::DeviceAction action, Mapping &mapping);
   void act(kernel::DeviceAction action, const View &host);

@@ -22,7 +22,7 @@ constexpr uint64_t kUnrollingShare = 20;
 bool haveSameConstants(const kernel::Program &before, const kernel::Program &after) {
   for (const kernel::Global &old : before.globals)
     for (const kernel::Global &now : after.globals)
-      if (old.name == now.name && old.constantCells != now.constantCells)
+      if (old.name == now.name && old.initialCells != now.initialCells)
         return false;
   return true;
 }

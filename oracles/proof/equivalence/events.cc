@@ -65,7 +65,7 @@ void Encoder::scribble(const View &view, const kernel::Type &type, const Lane &d
 }
 
 void Encoder::runOpaque(const Instruction &instruction) {
-  Event event{program.eventNames[instruction.ints[0]], guard};
+  Event event{program.eventNames[kernel::Reference{instruction}.index()], guard};
   for (ValueId operand : instruction.operands)
     event.operands.push_back(observe(frame[operand], typeOf(operand)));
   Lane digest = digestOf(event);

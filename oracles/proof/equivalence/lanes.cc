@@ -4,8 +4,8 @@ namespace nestfuzz::equivalence {
 
 using kernel::ScalarOp;
 
-Lane Encoder::apply(ScalarOp op, uint8_t flags, kernel::ScalarType from, kernel::ScalarType to,
-                    llvm::ArrayRef<Lane> operands) {
+Lane Encoder::apply(ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
+                    kernel::ScalarType to, llvm::ArrayRef<Lane> operands) {
   problem.spend(1);
   Lane result{};
   TermList values;
@@ -54,8 +54,8 @@ void Encoder::runConstant(const Instruction &instruction) {
   problem.spend(type.lanes);
   result.assign(type.lanes, {terms.zero, Term::False, Term::True});
   if (instruction.opcode == Opcode::Constant) {
-    for (auto [lane, bits] : llvm::zip(result, instruction.ints))
-      lane = {terms.constant(type.scalar.toSigned(bits))};
+    for (auto [position, lane] : llvm::enumerate(result))
+      lane = {terms.constant(type.scalar.toSigned(kernel::Constant{instruction}.lane(position)))};
   } else if (!instruction.has(kernel::kPoison)) {
     Contents bits = uninitialised(nextName("fresh"), type.scalar);
     for (auto [position, lane] : llvm::enumerate(result))
@@ -99,7 +99,8 @@ void Encoder::runShuffle(const Instruction &instruction) {
     sources.append(lanes(operand));
   Lanes &result = lanes(instruction.results[0]);
   result.clear();
-  for (int64_t source : instruction.ints)
+  problem.spend(typeOf(instruction.results[0]).lanes / 4);
+  for (int64_t source : kernel::Shuffle{instruction}.sources())
     result.push_back(source < 0 ? Lane{terms.zero, Term::False, Term::True} : sources[source]);
 }
 
@@ -108,14 +109,15 @@ void Encoder::runReduce(const Instruction &instruction) {
   std::optional<Lane> sum;
   for (ValueId operand : instruction.operands)
     for (const Lane &item : lanes(operand))
-      sum = sum ? apply(instruction.scalarOp, 0, scalar, scalar, {*sum, item}) : item;
+      sum =
+          sum ? apply(instruction.scalarOp, instruction.flags, scalar, scalar, {*sum, item}) : item;
   lanes(instruction.results[0]) = {*sum};
 }
 
 void Encoder::runAffine(const Instruction &instruction) {
   Lane result{};
   TermList values;
-  for (const kernel::AffineExpr &expr : instruction.exprs) {
+  for (const kernel::AffineExpr &expr : kernel::Affine{instruction}.exprs()) {
     Lane lane = evaluate(expr);
     spreadTaint(terms, result, lane);
     values.push_back(lane.value);

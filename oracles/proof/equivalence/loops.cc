@@ -26,7 +26,7 @@ Encoder::Trips Encoder::tripsOf(Term lower, TermList uppers, Term step) {
 }
 
 Encoder::Trips Encoder::tripsOf(const Instruction &loop, unsigned dimension) {
-  smt::LoopBounds bounds = smt::boundsOf(loop, dimension);
+  kernel::LoopBounds bounds = kernel::Loop{loop}.bounds(dimension);
   Term lower = smt::greatestOf(terms, indices(bounds.lower));
   TermList uppers = indices(bounds.upper);
   Term step = indices(bounds.step).front();
@@ -82,22 +82,22 @@ void Encoder::runFor(const Instruction &loop) {
   Trips trips = tripsOf(loop, 0);
   if (plan.summariseAbove && trips.most > *plan.summariseAbove)
     return summarise(loop, trips);
-  llvm::ArrayRef<ValueId> arguments = loop.regions[0].blocks[0].arguments;
+  kernel::Loop shape{loop};
   Values results = valuesOf(loop.operands);
-  bind(arguments.drop_front(), results);
+  bind(shape.carried(), results);
   unroll(trips, [&](Term induction, Term runs) {
-    lanes(arguments[0]) = {{induction}};
+    lanes(shape.induction()) = {{induction}};
     Yielded carried = runRegion(loop.regions[0]);
     if (carried)
       results = choose(terms, runs, *carried, results);
-    bind(arguments.drop_front(), std::move(carried));
+    bind(shape.carried(), std::move(carried));
   });
   bind(loop.results, std::move(results));
 }
 
 void Encoder::runParallel(const Instruction &loop) {
   llvm::SmallVector<Trips, 2> trips;
-  for (unsigned dimension = 0; dimension < loop.ints.size() / 2; ++dimension)
+  for (unsigned dimension = 0; dimension < kernel::Loop{loop}.dimensions(); ++dimension)
     trips.push_back(tripsOf(loop, dimension));
   // A summary inside an unrolled parallel loop would hide accesses from the search for races.
   if (plan.summariseAbove)
@@ -112,7 +112,7 @@ void Encoder::runDimension(const Instruction &loop, llvm::ArrayRef<Trips> trips,
                            Term runs) {
   if (dimension < trips.size()) {
     return unroll(trips[dimension], [&](Term induction, Term hasTrip) {
-      lanes(loop.regions[0].blocks[0].arguments[dimension]) = {{induction}};
+      lanes(kernel::Loop{loop}.induction(dimension)) = {{induction}};
       runDimension(loop, trips, dimension + 1, terms.both(runs, hasTrip));
     });
   }
@@ -120,10 +120,11 @@ void Encoder::runDimension(const Instruction &loop, llvm::ArrayRef<Trips> trips,
   Yielded items = runRegion(loop.regions[0]);
   if (!items)
     return;
-  for (auto [result, item, op] : llvm::zip(loop.results, *items, loop.reductions)) {
+  for (auto [result, item, reduction] : llvm::zip(loop.results, *items, loop.reductions)) {
     kernel::ScalarType scalar = typeOf(result).scalar;
     for (auto [sum, lane] : llvm::zip(lanes(result), item.lanes))
-      sum = choose(terms, runs, apply(op, 0, scalar, scalar, {sum, lane}), sum);
+      sum = choose(terms, runs, apply(reduction.op, reduction.flags, scalar, scalar, {sum, lane}),
+                   sum);
   }
 }
 

@@ -98,8 +98,9 @@ void Encoder::release(BufferId buffer) {
 
 void Encoder::runAlloc(const Instruction &instruction) {
   const kernel::Type &type = typeOf(instruction.results[0]);
-  View view = allocate(nextName("fresh"), type,
-                       smt::Layout::fresh(terms, type, indices(instruction.exprs)));
+  View view =
+      allocate(nextName("fresh"), type,
+               smt::Layout::fresh(terms, type, indices(kernel::Alloc{instruction}.sizes())));
   fail(!view.layout.hasValidSizes(terms));
   Buffer &buffer = bufferOf(view);
   buffer.contents = uninitialised(buffer.name, type.scalar);
@@ -123,11 +124,12 @@ void Encoder::runFree(const Instruction &instruction) {
 }
 
 void Encoder::runAccess(const Instruction &instruction) {
-  const Value &memref = frame[instruction.operands[0]];
-  TermList subscripts = indices(instruction.exprs);
-  if (instruction.opcode == Opcode::Store)
+  kernel::Access access{instruction};
+  const Value &memref = frame[access.memref()];
+  TermList subscripts = indices(access.subscripts());
+  if (access.isStore())
     return forEachView(memref, [&](const View &view) {
-      write(view, locate(view, subscripts), lanes(instruction.operands[1]));
+      write(view, locate(view, subscripts), lanes(access.value()));
     });
   ValueId result = instruction.results[0];
   lanes(result) = gather(memref, typeOf(result).lanes,
@@ -135,24 +137,25 @@ void Encoder::runAccess(const Instruction &instruction) {
 }
 
 void Encoder::runVectorAccess(const Instruction &instruction) {
-  bool isLoad = instruction.opcode == Opcode::VectorLoad;
-  const kernel::Type &type = typeOf(isLoad ? instruction.results[0] : instruction.operands[1]);
-  const Lanes &operand = lanes(instruction.operands[1]);
-  TermList first = indices(instruction.exprs);
+  kernel::Access access{instruction};
+  bool isLoad = !access.isStore();
+  const kernel::Type &type = typeOf(access.value());
+  const Lanes &operand = lanes(isLoad ? access.padding() : access.value());
+  TermList first = indices(access.subscripts());
   Lanes loaded = gather(frame[instruction.operands[0]], type.lanes, [&](const View &view) {
     Lanes value(type.lanes, operand.front());
     for (uint32_t lane = 0; lane < type.lanes; ++lane) {
       Term isActive = Term::True;
-      if (instruction.operands.size() > 2)
-        isActive = smt::truthOfLane(terms, decide(lanes(instruction.operands[2])[lane]));
+      if (access.mask())
+        isActive = smt::truthOfLane(terms, decide(lanes(*access.mask())[lane]));
       TermList at = first;
       int64_t rest = lane;
       for (size_t axis = type.shape.size(); axis-- > 0; rest /= type.shape[axis]) {
-        int64_t dimension = instruction.ints[2 * axis];
+        int64_t dimension = access.dimensionOf(axis);
         if (dimension < 0)
           continue;
         at[dimension] = terms.add(at[dimension], rest % type.shape[axis]);
-        if (!instruction.ints[2 * axis + 1])
+        if (access.pads(axis))
           isActive = terms.both(isActive, terms.less(at[dimension], view.layout.sizes[dimension]));
       }
       under(isActive, [&] {

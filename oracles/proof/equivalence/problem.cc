@@ -19,7 +19,7 @@ bool seesLayouts(const kernel::Program &program) {
       sees |= opcode == Opcode::Reinterpret || opcode == Opcode::Cast ||
               opcode == Opcode::DmaStart ||
               (opcode == Opcode::Describe &&
-               static_cast<kernel::Field>(instruction.ints[0]) != kernel::Field::Size);
+               kernel::Describe{instruction}.field() != kernel::Field::Size);
     });
   }
   return sees;

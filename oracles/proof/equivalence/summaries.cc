@@ -43,7 +43,10 @@ size_t Encoder::openSummary(const Instruction &loop, llvm::ArrayRef<Trips> trips
     shape.append({dimension.lower, dimension.step});
     shape.append(dimension.uppers);
   }
-  llvm::for_each(loop.reductions, addNumber);
+  for (auto [op, flags] : loop.reductions) {
+    addNumber(op);
+    addNumber(flags);
+  }
   for (ValueId result : loop.results) {
     const kernel::Type &type = typeOf(result);
     if (type.kind != kernel::TypeKind::Lanes)
@@ -117,17 +120,16 @@ Values Encoder::forgetState(size_t index, const char *moment, llvm::ArrayRef<Val
 }
 
 void Encoder::runAnyIteration(const Instruction &loop, llvm::ArrayRef<Trips> trips, size_t index) {
-  llvm::ArrayRef<ValueId> arguments = loop.regions[0].blocks[0].arguments;
+  kernel::Loop shape{loop};
   for (auto [dimension, range] : llvm::enumerate(trips)) {
     Term span = terms.subtract(smt::leastOf(terms, range.uppers), range.lower);
     Term lastTrip = terms.max(terms.floorDiv(terms.add(span, -1), range.step), terms.zero);
     Term trip = problem.variable(nameIn(index, "trip" + llvm::Twine(dimension)),
                                  {0, std::clamp<Integer>(range.most - 1, 0, INT64_MAX)});
-    lanes(arguments[dimension]) = {
+    lanes(shape.induction(dimension)) = {
         {terms.add(range.lower, terms.multiply(terms.min(trip, lastTrip), range.step))}};
   }
-  llvm::ArrayRef<ValueId> carried = arguments.drop_front(trips.size());
-  bind(carried, forgetState(index, "in.", carried));
+  bind(shape.carried(), forgetState(index, "in.", shape.carried()));
   Yielded yielded = runRegion(loop.regions[0]);
   if (!yielded)
     throw GiveUp{"every iteration of a loop is undefined"};

@@ -11,7 +11,7 @@ void Encoder::deriveView(const Instruction &instruction, llvm::ArrayRef<Term> va
     // Where the original has the same slice, both then have the same terms.
     if (!behaviour.excluded.contains(terms.both(guard, !isInside)))
       view.isInside = terms.both(view.isInside, isInside);
-    view.layout = view.layout.slice(terms, values, instruction.ints);
+    view.layout = view.layout.slice(terms, values, kernel::Derivation{instruction}.kept());
     return;
   }
   if (instruction.opcode == Opcode::Reinterpret) {
@@ -28,7 +28,7 @@ void Encoder::deriveView(const Instruction &instruction, llvm::ArrayRef<Term> va
 }
 
 void Encoder::runView(const Instruction &instruction) {
-  TermList values = indices(instruction.exprs);
+  TermList values = indices(kernel::Derivation{instruction}.fields());
   llvm::SmallVector<View, 0> derived;
   forEachView(frame[instruction.operands[0]], [&](const View &view) {
     deriveView(instruction, values, derived.emplace_back(view));
@@ -37,8 +37,10 @@ void Encoder::runView(const Instruction &instruction) {
 }
 
 void Encoder::runDescribe(const Instruction &instruction) {
-  auto field = static_cast<kernel::Field>(instruction.ints[0]);
-  Term dimension = field == kernel::Field::Offset ? terms.zero : indices(instruction.exprs).front();
+  kernel::Describe describe{instruction};
+  kernel::Field field = describe.field();
+  Term dimension =
+      field == kernel::Field::Offset ? terms.zero : indices(describe.dimension()).front();
   lanes(instruction.results[0]) = gather(frame[instruction.operands[0]], 1, [&](const View &view) {
     auto [value, exists] = view.layout.field(terms, field, dimension);
     fail(!exists);

@@ -1,7 +1,5 @@
 #include "oracles/proof/smt/operations.h"
 
-#include "oracles/kernel/opcode.h"
-
 #include "llvm/ADT/STLExtras.h"
 
 #include <limits>
@@ -17,7 +15,7 @@ using enum ScalarOp;
 struct Operation {
   Terms &terms;
   ScalarOp op;
-  uint8_t flags;
+  kernel::Flags flags;
   kernel::ScalarType from, to;
   Term a, b;
 
@@ -199,7 +197,7 @@ struct Operation {
 
 } // namespace
 
-ScalarTerms applyScalar(Terms &terms, ScalarOp op, uint8_t flags, kernel::ScalarType from,
+ScalarTerms applyScalar(Terms &terms, ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
                         kernel::ScalarType to, llvm::ArrayRef<Term> operands) {
   if (llvm::all_of(operands, [&](Term operand) { return terms.isConstant(operand); })) {
     std::array<uint64_t, 3> bits = {};
@@ -261,22 +259,11 @@ Term greatestOf(Terms &terms, llvm::ArrayRef<Term> values) {
 
 Term passesTest(Terms &terms, const kernel::Instruction &test, llvm::ArrayRef<Term> values) {
   Term holds = Term::True;
-  for (auto [value, isEquality] : llvm::zip(values, test.ints))
-    holds = terms.both(holds, isEquality ? terms.equal(value, terms.zero)
-                                         : terms.atMost(terms.zero, value));
+  for (auto [position, value] : llvm::enumerate(values))
+    holds = terms.both(holds, kernel::Affine{test}.isEquality(position)
+                                  ? terms.equal(value, terms.zero)
+                                  : terms.atMost(terms.zero, value));
   return holds;
-}
-
-LoopBounds boundsOf(const kernel::Instruction &loop, unsigned dimension) {
-  llvm::ArrayRef<kernel::AffineExpr> exprs = loop.exprs;
-  if (loop.opcode == kernel::Opcode::For)
-    return {exprs.take_front(loop.ints[0]), exprs.drop_front(loop.ints[0]).drop_back(),
-            exprs.back()};
-  for (unsigned outer = 0; outer < dimension; ++outer)
-    exprs = exprs.drop_front(loop.ints[2 * outer] + loop.ints[2 * outer + 1] + 1);
-  int64_t lower = loop.ints[2 * dimension];
-  int64_t upper = loop.ints[2 * dimension + 1];
-  return {exprs.take_front(lower), exprs.slice(lower, upper), exprs[lower + upper]};
 }
 
 Range rangeOfArgument(kernel::ScalarType type, bool isSize) {

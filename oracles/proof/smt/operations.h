@@ -1,7 +1,7 @@
 // The kernel's scalar operations and affine expressions as terms.
 #pragma once
 
-#include "oracles/kernel/program.h"
+#include "oracles/kernel/typed.h"
 #include "oracles/proof/smt/terms.h"
 
 namespace nestfuzz::smt {
@@ -20,8 +20,9 @@ struct ScalarTerms {
 };
 
 /// `kernel::applyScalar` on terms; `operands` are as many as `op` takes.
-ScalarTerms applyScalar(Terms &terms, kernel::ScalarOp op, uint8_t flags, kernel::ScalarType from,
-                        kernel::ScalarType to, llvm::ArrayRef<Term> operands);
+ScalarTerms applyScalar(Terms &terms, kernel::ScalarOp op, kernel::Flags flags,
+                        kernel::ScalarType from, kernel::ScalarType to,
+                        llvm::ArrayRef<Term> operands);
 
 struct AffineTerms {
   Term value;
@@ -38,13 +39,6 @@ Term leastOf(Terms &terms, llvm::ArrayRef<Term> values);
 Term greatestOf(Terms &terms, llvm::ArrayRef<Term> values);
 /// What an AffineTest gives for the values of its expressions.
 Term passesTest(Terms &terms, const kernel::Instruction &test, llvm::ArrayRef<Term> values);
-
-/// The bounds of one dimension of a For or a Parallel.
-struct LoopBounds {
-  llvm::ArrayRef<kernel::AffineExpr> lower, upper;
-  const kernel::AffineExpr &step;
-};
-LoopBounds boundsOf(const kernel::Instruction &loop, unsigned dimension);
 
 /// The range that an argument of `type` comes in from.
 Range rangeOfArgument(kernel::ScalarType type, bool isSize);

@@ -97,7 +97,7 @@ public:
     smt::Valuation faults(terms, shown, meaning);
     if (faults.holds(behaviour.isCut) || faults.holds(behaviour.isUnsupported) ||
         (run.fault && run.fault->kind == interpreter::FaultKind::Limit) || run.dependsOnRounding ||
-        (behaviour.isPessimistic && !run.fault && !run.poisoningRaces.empty()))
+        (behaviour.isPessimistic && !run.fault && !run.deferredFaults.empty()))
       return false;
     EXPECT_EQ(faults.holds(behaviour.isDefined), !run.fault)
         << (run.fault ? run.fault->message : "");

@@ -208,10 +208,12 @@ uint64_t drawBits(ScalarType type, Rng &rng) {
 TEST(Operations, MeanWhatTheKernelSays) {
   for (uint64_t seed = 0; seed < samples(200'000); ++seed) {
     Rng rng(seed);
-    auto op = static_cast<ScalarOp>(seed % (static_cast<unsigned>(ScalarOp::Erf) + 1));
+    auto op = static_cast<ScalarOp>(seed % (static_cast<unsigned>(ScalarOp::Erfc) + 1));
     auto [from, to] = drawTypes(op, rng);
-    uint8_t flags = rng.next() & (kernel::kNoSignedWrap | kernel::kNoUnsignedWrap | kernel::kExact);
-    bool isUnary = (op >= ScalarOp::AbsI && op <= ScalarOp::ResizeF) || op >= ScalarOp::NegF;
+    kernel::Flags flags =
+        rng.next() & (kernel::kNoSignedWrap | kernel::kNoUnsignedWrap | kernel::kExact);
+    bool isUnary =
+        (op >= ScalarOp::AbsI && op <= ScalarOp::NarrowNearestAway) || op >= ScalarOp::NegF;
     Terms terms;
     Model model;
     std::array<uint64_t, 3> bits = {};

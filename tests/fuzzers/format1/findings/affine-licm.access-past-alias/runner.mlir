@@ -1,0 +1,27 @@
+// RUN: mlir-opt %s | mlir-opt --lower-affine --convert-vector-to-scf --expand-strided-metadata --lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts | mlir-runner -O0 --entry-point-result=i64 | FileCheck %s
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-loop-invariant-code-motion))' | mlir-opt --lower-affine --convert-vector-to-scf --expand-strided-metadata --lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts | mlir-runner -O0 --entry-point-result=i64 | FileCheck %s
+
+// The first command prints 0. The second prints 15.
+// CHECK: {{^}}0{{$}}
+
+func.func @f(%arg0: memref<1xi32>, %arg1: index, %arg2: i32) {
+  %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [%arg1], sizes: [1], strides: [1] : memref<1xi32> to memref<1xi32, strided<[1], offset: ?>>
+  affine.for %arg3 = 0 to 1 {
+    affine.store %arg2, %arg0[0] : memref<1xi32>
+    %0 = affine.load %reinterpret_cast[0] : memref<1xi32, strided<[1], offset: ?>>
+    affine.store %0, %arg0[0] : memref<1xi32>
+  }
+  return
+}
+
+memref.global "private" @witness_arg0 : memref<1xi32> = dense<[15]>
+func.func @main() -> i64 {
+  %arg0 = memref.get_global @witness_arg0 : memref<1xi32>
+  %arg1 = arith.constant 0 : index
+  %arg2 = arith.constant 0 : i32
+  call @f(%arg0, %arg1, %arg2) : (memref<1xi32>, index, i32) -> ()
+  %i0 = arith.constant 0 : index
+  %cell = memref.load %arg0[%i0] : memref<1xi32>
+  %shown = arith.extsi %cell : i32 to i64
+  return %shown : i64
+}

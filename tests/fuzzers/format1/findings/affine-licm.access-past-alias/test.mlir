@@ -1,0 +1,17 @@
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-loop-invariant-code-motion))' | FileCheck %s
+
+// These ops must keep their order.
+// CHECK: func.func
+// CHECK: affine.for
+// CHECK: affine.store
+// CHECK: affine.load
+
+func.func @f(%arg0: memref<1xi32>, %arg1: index, %arg2: i32) {
+  %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [%arg1], sizes: [1], strides: [1] : memref<1xi32> to memref<1xi32, strided<[1], offset: ?>>
+  affine.for %arg3 = 0 to 1 {
+    affine.store %arg2, %arg0[0] : memref<1xi32>
+    %0 = affine.load %reinterpret_cast[0] : memref<1xi32, strided<[1], offset: ?>>
+    affine.store %0, %arg0[0] : memref<1xi32>
+  }
+  return
+}

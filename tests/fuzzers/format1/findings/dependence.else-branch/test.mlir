@@ -1,0 +1,12 @@
+// RUN: mlir-opt %s --test-memref-dependence-check 2>&1 | FileCheck %s
+
+// CHECK-NOT{LITERAL}: dependence from 0 to 1 at depth 1 = false
+
+func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
+  affine.store %arg1, %arg0[0] : memref<1xi32>
+  affine.if affine_set<() : (-1 >= 0)>() {
+  } else {
+    %0 = affine.load %arg0[0] : memref<1xi32>
+  }
+  return
+}

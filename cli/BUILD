@@ -20,7 +20,10 @@ cc_library(
 
 cc_library(
     name = "check",
-    srcs = ["check.cc"],
+    srcs = [
+        "bisect.cc",
+        "check.cc",
+    ],
     deps = [":command"],
 )
 

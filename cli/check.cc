@@ -25,8 +25,9 @@ llvm::Expected<ExitCode> runCheck(Command &command) {
   options->keepAfterText = printAfter;
 
   if (!after.empty()) {
-    if (!options->pipeline.empty() || !options->optTool.empty() || files.paths.size() != 1)
-      return llvm::createStringError("--after takes one input, and neither -p nor --opt");
+    if (!options->pipeline.empty() || !options->compiler->isInProcess() || files.paths.size() != 1)
+      return llvm::createStringError(
+          "--after takes one input, and neither -p nor --opt nor --baseline");
     if (llvm::Error error = readCase(after, options->maxFileBytes).moveInto(options->after))
       return error;
   }

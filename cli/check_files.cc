@@ -1,7 +1,7 @@
 #include "cli/check_files.h"
 
 #include "harness/case/diagnostics.h"
-#include "harness/check/isolated.h"
+#include "harness/check/steadiness.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -46,11 +46,14 @@ public:
 
   ExitCode finish() const {
     if (!isJson && ok + findings + inconclusive > 1)
-      llvm::outs() << llvm::formatv("{0} ok, {1} with a finding, {2} inconclusive\n", ok, findings,
-                                    inconclusive);
+      llvm::outs() << llvm::formatv(
+          "{0} ok, {1} with a finding{2}, {3} inconclusive\n", ok, findings,
+          options.baseline ? llvm::formatv(" ({0} of them regressions)", findings - excused).str()
+                           : "",
+          inconclusive);
     if (hasBadInput)
       return kBadInput;
-    if (findings > 0)
+    if (findings > excused)
       return kFinding;
     return inconclusive > 0 ? kInconclusive : kSuccess;
   }
@@ -66,17 +69,20 @@ private:
     if (!input)
       return input.takeError();
     llvm::outs().flush();
-    auto result = checkIsolated(checker, *input, options);
+    auto result = checkSteadily(checker, *input, options);
     if (!result)
       return result.takeError();
     if (!isJson)
-      llvm::outs() << result->afterText;
+      llvm::outs() << result->afterText
+                   << (result->baselineText.empty() ? "" : "// The baseline:\n")
+                   << result->baselineText;
     DiagnosticPrinter printer(*input);
     for (auto [index, verdict] : llvm::enumerate(result->verdicts)) {
       json::Array own;
       if (index < result->tables.size())
         own = std::move(*result->tables[index].getAsArray());
       ++(verdict.outcome == Outcome::Ok ? ok : verdict.isFinding() ? findings : inconclusive);
+      excused += isExcusedByBaseline(verdict);
       if (isJson) {
         printJson(*input, verdict, own, std::exchange(result->afterText, ""));
         continue;
@@ -106,7 +112,7 @@ private:
   const CheckOptions &options;
   const Table &table;
   Checker checker;
-  size_t ok = 0, findings = 0, inconclusive = 0;
+  size_t ok = 0, findings = 0, excused = 0, inconclusive = 0;
   bool hasBadInput = false;
 };
 

@@ -52,6 +52,8 @@ CheckFlags::CheckFlags(Command &command)
                                 cl::desc("The passes to test, in full form or as a bare list")),
       optTool("opt", cl::sub(command.options), cl::value_desc("TOOL"),
               cl::desc("Test this mlir-opt instead of the linked MLIR")),
+      baseline("baseline", cl::sub(command.options), cl::value_desc("TOOL"),
+               cl::desc("Count only what this mlir-opt, or 'linked', gets right")),
       plugins("load-pass-plugin", cl::sub(command.options), cl::value_desc("FILE"),
               cl::desc("Load passes from a shared library")),
       oracles("oracle", cl::sub(command.options), cl::init(Oracles::All), cl::desc("Who judges"),
@@ -62,6 +64,9 @@ CheckFlags::CheckFlags(Command &command)
                    cl::desc("Judge even a program that the passes left alone")) {}
 
 llvm::Expected<CheckOptions> CheckFlags::toOptions() const {
+  // As from a variable that is not set. A gate would then pass or fail for the wrong reason.
+  if (baseline.getNumOccurrences() && baseline.empty())
+    return llvm::createStringError("--baseline must name an mlir-opt, or be 'linked'");
   if (!plugins.empty() && !optTool.empty())
     return llvm::createStringError(
         "--load-pass-plugin loads into nestfuzz, so it does not go with --opt");
@@ -73,12 +78,19 @@ llvm::Expected<CheckOptions> CheckFlags::toOptions() const {
     plugin->registerPassRegistryCallbacks();
   }
   auto options = limits.toOptions();
-  if (options) {
-    options->pipeline = pipeline;
-    options->optTool = optTool;
-    options->oracles = oracles;
-    options->forceOracles = forceOracles;
-  }
+  if (!options)
+    return options;
+  options->pipeline = pipeline;
+  options->oracles = oracles;
+  options->forceOracles = forceOracles;
+  // A crash in this process would leave nobody to ask the baseline.
+  if (!baseline.empty())
+    options->compiler = forkedCompiler();
+  for (auto [tool, compiler] :
+       {std::pair(&optTool, &options->compiler), std::pair(&baseline, &options->baseline)})
+    if (!tool->empty())
+      if (llvm::Error error = openCompiler(*tool, options->processLimits).moveInto(*compiler))
+        return error;
   return options;
 }
 

@@ -19,16 +19,18 @@ private:
   llvm::cl::opt<unsigned> maxNesting;
 };
 
-/// The limits, and `-p`, `--opt`, `--load-pass-plugin`, `--oracle` and `--force-oracles`.
+/// The limits, and `-p`, `--opt`, `--baseline`, `--load-pass-plugin`, `--oracle` and
+/// `--force-oracles`.
 class CheckFlags {
 public:
   explicit CheckFlags(Command &command);
   /// Also loads the plugins, so call it before making a `Checker`.
   llvm::Expected<CheckOptions> toOptions() const;
+  const std::string &baselineTool() const { return baseline; }
 
 private:
   LimitFlags limits;
-  llvm::cl::opt<std::string> pipeline, optTool;
+  llvm::cl::opt<std::string> pipeline, optTool, baseline;
   llvm::cl::list<std::string> plugins;
   llvm::cl::opt<Oracles> oracles;
   llvm::cl::opt<bool> forceOracles;

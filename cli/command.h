@@ -6,7 +6,14 @@
 
 namespace nestfuzz::cli {
 
-enum ExitCode : int { kSuccess = 0, kFinding = 1, kBadInput = 2, kInconclusive = 3 };
+enum ExitCode : int {
+  kSuccess = 0,
+  kFinding = 1,
+  kBadInput = 2,
+  kInconclusive = 3,
+  /// What `git bisect run` takes for a commit to skip.
+  kCannotTell = 125
+};
 
 /// A subcommand declares its options as locals with `llvm::cl::sub(command.options)`, calls
 /// `command.parse()`, and returns an exit code. An error is printed and exits with `kBadInput`.
@@ -19,6 +26,7 @@ struct Command {
 
 void printError(llvm::Error error);
 
+llvm::Expected<ExitCode> runBisect(Command &command);
 llvm::Expected<ExitCode> runCheck(Command &command);
 llvm::Expected<ExitCode> runDeps(Command &command);
 llvm::Expected<ExitCode> runEffects(Command &command);

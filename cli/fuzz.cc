@@ -3,9 +3,8 @@
 #include "fuzzers/campaign/campaign.h"
 #include "fuzzers/campaign/selection.h"
 #include "fuzzers/engine/edges.h"
+#include "harness/cause/known_findings.h"
 #include "harness/check/isolated.h"
-#include "harness/compiler/external_tool.h"
-#include "third_party/mlir_compat.h"
 
 #include "llvm/Support/Process.h"
 
@@ -69,8 +68,7 @@ llvm::Error validate(const FuzzFlags &flags) {
 llvm::Expected<campaign::Options> optionsOf(const FuzzFlags &flags) {
   if (llvm::Error error = validate(flags))
     return error;
-  campaign::Options options{.mlirVersion = compat::kMlirVersion,
-                            .known = KnownFindings(),
+  campaign::Options options{.baselineTool = flags.check.baselineTool(),
                             .folder = flags.out,
                             .jobs = flags.jobs,
                             .seed = flags.seed,
@@ -89,37 +87,25 @@ llvm::Expected<campaign::Options> optionsOf(const FuzzFlags &flags) {
     return error;
   if (!flags.command.options.OptionsMap.lookup("memory-limit")->getNumOccurrences())
     check.processLimits.megabytes = kDefaultMegabytes;
-  if (!check.pipeline.empty())
-    check.pipeline = selectPipeline({}, check);
-  if (!check.optTool.empty())
-    if (auto error = subjects::externalToolVersion(check.optTool).moveInto(options.mlirVersion))
-      return error;
-  if (llvm::Error error = campaign::selectTargets(flags.targets, check, options.mlirVersion)
-                              .moveInto(options.targets))
+  if (!check.pipeline.empty()) {
+    auto recipe = selectRecipe({}, check);
+    if (!recipe)
+      return recipe.takeError();
+    check.pipeline = recipe->text();
+  }
+  options.mlirVersion = check.compiler->version();
+  if (llvm::Error error = campaign::selectTargets(flags.targets, check).moveInto(options.targets))
     return error;
-  return options;
-}
 
-llvm::Error loadKnown(const FuzzFlags &flags, Checker &checker, campaign::Options &options) {
-  options.known = KnownFindings(options.mlirVersion);
   if (!flags.noKnown)
-    options.known.addBuiltIn();
-  auto resolve = [&](const Case &known) -> llvm::Expected<std::vector<std::string>> {
-    auto result = checkIsolated(checker, known, options.check);
-    if (!result)
-      return result.takeError();
-    std::vector<std::string> signatures;
-    for (const Verdict &verdict : result->verdicts)
-      if (verdict.isFinding())
-        signatures.push_back(verdict.signature);
-    if (signatures.empty())
-      llvm::errs() << known.path << ": note: shows no finding in this MLIR; has it been fixed?\n";
-    return signatures;
-  };
-  for (const std::string &directory : flags.known)
-    if (llvm::Error error = options.known.addDirectory(directory, resolve))
-      return error;
-  return llvm::Error::success();
+    options.builtInKnown = builtInKnownCases();
+  for (const std::string &directory : flags.known) {
+    auto cases = readKnownCases(directory);
+    if (!cases)
+      return cases.takeError();
+    llvm::append_range(options.usersKnown, *cases);
+  }
+  return options;
 }
 
 } // namespace
@@ -138,8 +124,6 @@ llvm::Expected<ExitCode> runFuzz(Command &command) {
     if (llvm::Error error = checkIsolated(checker, empty, options->check).takeError())
       return error;
   }
-  if (llvm::Error error = loadKnown(flags, checker, *options))
-    return error;
   auto newFindings = campaign::runCampaign(*options, checker);
   if (!newFindings)
     return newFindings.takeError();

@@ -27,6 +27,7 @@ constexpr Subcommand kSubcommands[] = {
     {"run", "Interpret a program, and show its results and memory trace", runRun},
     {"gen", "Write generated cases", runGen},
     {"reduce", "Shrink a case and keep its finding", runReduce},
+    {"bisect", "Under which of several builds of MLIR does a case fail?", runBisect},
     {"report", "Rebuild a campaign's HTML report", runReport},
 };
 
@@ -65,8 +66,8 @@ llvm::Expected<ExitCode> dispatch(llvm::ArrayRef<const char *> arguments) {
     if (std::error_code error = llvm::sys::fs::set_current_path(directory))
       return llvm::createFileError(directory, error);
 
-  mlir::registerAllDialects(subjects::dialectRegistry());
-  mlir::registerAllExtensions(subjects::dialectRegistry());
+  mlir::registerAllDialects(dialectRegistry());
+  mlir::registerAllExtensions(dialectRegistry());
   mlir::registerAllPasses();
   llvm::cl::SetVersionPrinter(printVersion);
   Command command{{subcommand->name, subcommand->summary}, arguments};

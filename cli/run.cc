@@ -4,7 +4,7 @@
 #include "harness/case/diagnostics.h"
 #include "harness/case/functions.h"
 #include "harness/case/source.h"
-#include "harness/check/checker_state.h"
+#include "harness/compiler/workspace.h"
 #include "oracles/semantics/lower.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -137,7 +137,7 @@ llvm::Expected<ExitCode> runRun(Command &command) {
 
   Runner runner{*input, options->inputs, isTraced, isJson};
   runner.inputs.firstArguments = arguments.empty() ? input->header.args : splitWords(arguments);
-  ContextState state;
+  Workspace state;
   bool hasRun = false;
   for (const Chunk &chunk : splitChunks(*state.context, *input, options->maxNesting)) {
     auto parsed = parseChunk(*state.context, *input, chunk, options->maxNesting);

@@ -11,6 +11,7 @@ cc_library(
     deps = [
         "//fuzzers/engine",
         "//harness/cause",
+        "//harness/cause:replay",
         "//harness/check",
         "//harness/compiler",
         "//harness/process",

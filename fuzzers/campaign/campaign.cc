@@ -1,7 +1,7 @@
 #include "fuzzers/campaign/campaign.h"
 
+#include "fuzzers/campaign/batch_scheduler.h"
 #include "fuzzers/campaign/console.h"
-#include "fuzzers/campaign/explorer.h"
 #include "harness/report/page/page.h"
 
 #include <csignal>
@@ -14,6 +14,8 @@ constexpr int kStatusMilliseconds = 250;
 constexpr double kStatsSeconds = 2, kPageSeconds = 30;
 /// How long workers may take to end once they are asked to.
 constexpr double kGraceSeconds = 5;
+/// A campaign's overtime is at most as long as its time, or as this.
+constexpr double kLeastOvertime = 20;
 
 volatile std::sig_atomic_t wasInterrupted = 0;
 
@@ -40,8 +42,8 @@ class Supervisor {
 public:
   explicit Supervisor(State &state)
       : state(state), console(state),
-        examiner(state, [this](const Finding &finding) { console.announce(finding); }),
-        explorer(state, examiner) {}
+        triageQueue(state, [this](const Finding &finding) { console.announce(finding); }),
+        scheduler(state, triageQueue) {}
 
   llvm::Error run() {
     state.refreshStats();
@@ -51,8 +53,10 @@ public:
     state.refreshStats();
     if (!error)
       error = save(/*isLast=*/true);
-    console.printSummary(examiner.unconfirmedCount());
-    return error;
+    console.printSummary(triageQueue.unconfirmedCount());
+    if (error)
+      return error;
+    return state.requireJudgements();
   }
 
 private:
@@ -71,25 +75,34 @@ private:
     }
   }
 
+  bool isTimeUp() const { return state.elapsed() >= state.options.seconds.value_or(INFINITY); }
+
   void stopIfDue() {
-    double now = state.elapsed();
-    bool isTimeUp = now >= state.options.seconds.value_or(INFINITY);
-    if (!stoppedAt && (isTimeUp || wasInterrupted))
-      stoppedAt = now;
-    if (stoppedAt)
-      workers.remove_if([&](Worker &worker) { return isGraceOver() || !worker.job->askToStop(); });
+    double seconds = state.options.seconds.value_or(INFINITY);
+    bool isOvertimeUp = state.elapsed() >= seconds + std::max(seconds, kLeastOvertime);
+    if (!stoppedAt && (isOvertimeUp || wasInterrupted))
+      stoppedAt = state.elapsed();
+    workers.remove_if([&](Worker &worker) {
+      if (!stoppedAt && (!isTimeUp() || worker.job->deservesOvertime()))
+        return false;
+      if (worker.job->askToStop() && !(stoppedAt && isGraceOver()))
+        return false;
+      if (!wasInterrupted)
+        worker.job->abandon();
+      return true;
+    });
   }
 
   bool isGraceOver() const { return state.elapsed() > *stoppedAt + kGraceSeconds; }
 
   std::unique_ptr<Job> nextJob() {
     if (stoppedAt)
-      return isGraceOver() ? nullptr : examiner.nextJob(Examiner::Scope::Unsaved);
-    if (auto job = examiner.nextJob(Examiner::Scope::Shares))
+      return isGraceOver() ? nullptr : triageQueue.nextJob(TriageQueue::Scope::Unsaved);
+    if (auto job = isTimeUp() ? nullptr : triageQueue.nextJob(TriageQueue::Scope::Shares))
       return job;
-    if (auto job = explorer.nextJob())
+    if (auto job = isTimeUp() ? scheduler.nextFirstJob() : scheduler.nextJob())
       return job;
-    return examiner.nextJob(Examiner::Scope::Everything);
+    return triageQueue.nextJob(TriageQueue::Scope::Everything);
   }
 
   void startWorkers() {
@@ -133,8 +146,8 @@ private:
 
   State &state;
   Console console;
-  Examiner examiner;
-  Explorer explorer;
+  TriageQueue triageQueue;
+  BatchScheduler scheduler;
   std::list<Worker> workers;
   std::optional<double> stoppedAt;
   double nextStatsAt = 0, nextPageAt = 0;

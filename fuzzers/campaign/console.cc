@@ -14,6 +14,7 @@ namespace {
 using llvm::formatv;
 
 constexpr size_t kMessagesShown = 3;
+constexpr uint64_t kEnoughToChange = 30;
 
 std::string clockOf(double seconds) {
   auto whole = static_cast<uint64_t>(seconds);
@@ -58,20 +59,24 @@ void printCommonest(const llvm::Twine &heading, const Tally &tally) {
 std::string remarkOn(const Finding &finding) {
   if (!finding.reduced)
     return " (not reduced)";
+  if (finding.verdict.isUnsteady)
+    return " (unsteady)";
   return finding.reducesTo.empty() ? "" : " (reduces to " + finding.reducesTo + ")";
 }
 
 void printFindings(const State &state) {
   size_t fresh = countNewFindings(state);
   llvm::outs() << formatv("\nFindings: {0} new, {1} known\n", fresh, state.findings.size() - fresh);
+  if (state.options.check.baseline)
+    llvm::outs() << "Only a regression against " << state.options.baselineTool << " is new.\n";
   for (bool known : {false, true}) {
-    for (const auto &[signature, finding] : state.findings) {
+    for (const auto &[name, finding] : state.findings) {
       if (finding.known != known)
         continue;
-      llvm::outs() << formatv("{0,9:N}  ", std::max<uint64_t>(1, state.stats.hitsOf(signature)));
+      llvm::outs() << formatv("{0,9:N}  ", std::max<uint64_t>(1, state.stats.hitsOf(name)));
       llvm::WithColor(llvm::outs(), known ? llvm::raw_ostream::YELLOW : llvm::raw_ostream::RED)
           << (known ? "known" : "new  ");
-      llvm::outs() << formatv("  {0,-17}  {1}{2}\n", nameOf(finding.verdict.kind), signature,
+      llvm::outs() << formatv("  {0,-17}  {1}{2}\n", nameOf(finding.verdict.kind), name,
                               remarkOn(finding));
     }
   }
@@ -124,8 +129,8 @@ void Console::announce(const Finding &finding) {
   clearStatus();
   llvm::errs() << clockOf(state.elapsed()) << "  ";
   llvm::WithColor(llvm::errs(), llvm::raw_ostream::RED) << "new";
-  llvm::errs() << formatv("  {0}: {1}{2}\n", nameOf(finding.verdict.kind),
-                          finding.verdict.signature, remarkOn(finding));
+  llvm::errs() << formatv("  {0}: {1}{2}\n", nameOf(finding.verdict.kind), finding.name(),
+                          remarkOn(finding));
 }
 
 void Console::printSummary(size_t unconfirmed) {
@@ -138,6 +143,11 @@ void Console::printSummary(size_t unconfirmed) {
   printCommonest("nestfuzz's own code failed, which is no finding; any inputs are in " +
                      state.folder.path("faults") + ":",
                  stats.ownFaults);
+  for (const TargetState &each : state.targetStates)
+    if (each.target.subject == Subject::Pipeline && each.stats.changed == 0 &&
+        each.stats.valid >= kEnoughToChange)
+      llvm::outs() << formatv(
+          "\nThe passes of '{0}' changed no program, so they were not tested.\n", each.target.name);
   printFindings(state);
   if (unconfirmed > 0)
     llvm::outs() << formatv("Suspected hangs or blow-ups that a longer run would confirm: {0}\n",

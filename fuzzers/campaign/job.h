@@ -16,6 +16,10 @@ public:
   virtual void work(llvm::raw_ostream &out) = 0;
   /// Asks the worker to end soon. Returns false if it has nothing to lose by being killed instead.
   virtual bool askToStop() = 0;
+  /// Whether it goes on when the time is up.
+  virtual bool deservesOvertime() const = 0;
+  /// Its worker is killed for want of time.
+  virtual void abandon() {}
   /// Takes in what the worker said. Fails if the campaign cannot go on.
   virtual llvm::Error finish(const process::ChildResult &result) = 0;
 };

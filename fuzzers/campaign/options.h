@@ -3,17 +3,18 @@
 
 #include "fuzzers/engine/feedback.h"
 #include "fuzzers/targets/targets.h"
-#include "harness/cause/known_findings.h"
 
 namespace nestfuzz::campaign {
 
 struct Options {
   std::vector<targets::Target> targets;
-  /// The user's tool and full limits. A pipeline here replaces those that the targets draw.
+  /// The user's compilers and full limits. A pipeline here replaces those that the targets draw.
   CheckOptions check;
   /// Of the MLIR under test.
   std::string mlirVersion;
-  KnownFindings known;
+  /// As `--baseline` named it.
+  std::string baselineTool;
+  std::vector<Case> builtInKnown, usersKnown;
   std::string folder;
 
   std::optional<double> seconds;
@@ -31,7 +32,7 @@ struct Options {
 /// longer.
 inline process::Limits firstLimitsOf(const Options &options) {
   // A tool's time includes its start. Under `--runs`, a slow program should not be a close call.
-  double seconds = !options.check.optTool.empty() ? 1 : options.runs ? 0.5 : 0.1;
+  double seconds = !options.check.compiler->isInProcess() ? 1 : options.runs ? 0.5 : 0.1;
   const process::Limits &full = options.check.processLimits;
   return {.seconds = std::min(seconds, full.seconds),
           .megabytes = std::min<uint64_t>(600, full.megabytes)};

@@ -1,7 +1,5 @@
 #include "fuzzers/campaign/selection.h"
 
-#include "fuzzers/engine/breeding.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace nestfuzz::campaign {
@@ -15,40 +13,66 @@ std::string listOf(llvm::ArrayRef<Target> some) {
 
 /// Borrows the bias of the target that fuzzes the first of its passes that has one.
 Target customTarget(llvm::StringRef pipeline) {
-  for (llvm::StringRef word : engine::wordsOf(pipeline))
+  for (const Step &step : recipeOf(pipeline).steps)
     for (const Target &target : targets::allTargets())
-      if (target.passes.size() == 1 && target.passes.front().name == word)
+      if (target.passes.size() == 1 && target.passes.front().name == step.pass)
         return {.name = "custom", .policy = target.policy};
   return {.name = "custom"};
+}
+
+/// Generated programs are functions at the top of a module.
+bool reachesPrograms(const Step &step) {
+  return step.anchors.empty() ||
+         (step.anchors.size() == 1 && llvm::is_contained({"func.func", "any"}, step.anchors[0]));
+}
+
+llvm::Error requireToRun(const Recipe &recipe, const Compiler *baseline) {
+  if (llvm::none_of(recipe.steps, reachesPrograms))
+    return llvm::createStringError(
+        "the pipeline '" + recipe.text() +
+        "' never runs: none of its passes is on the module or on func.func");
+  if (baseline)
+    for (const Step &step : baseline->respell(recipe).steps)
+      if (!baseline->offers(step.pass, step.options))
+        return llvm::createStringError("the baseline, " + baseline->name() + ", cannot run '" +
+                                       Recipe{{step}}.text() + "'");
+  return llvm::Error::success();
 }
 
 } // namespace
 
 llvm::Expected<std::vector<Target>> selectTargets(llvm::ArrayRef<std::string> names,
-                                                  const CheckOptions &check,
-                                                  llvm::StringRef mlirVersion) {
+                                                  const CheckOptions &check) {
+  if (!check.pipeline.empty())
+    if (llvm::Error error = requireToRun(recipeOf(check.pipeline), check.baseline.get()))
+      return error;
   if (names.empty() && !check.pipeline.empty())
     return std::vector{customTarget(check.pipeline)};
   if (names.empty())
-    return selectTargets({"licm", "dependence"}, check, mlirVersion);
-  unsigned major = 0;
-  mlirVersion.consumeInteger(10, major);
-  std::vector<Target> offered = targets::targetsFor(major);
+    return selectTargets({"licm", "dependence"}, check);
+  std::vector<Target> offered = targets::targetsFor(*check.compiler, check.baseline.get());
+  std::string compilers =
+      check.compiler->name() + (check.baseline ? " and " + check.baseline->name() : "");
   for (const std::string &name : names)
     if (name != "all" && llvm::none_of(offered, [&](const Target &t) { return t.name == name; }))
-      return llvm::createStringError("no target '" + name + "' for MLIR " + llvm::Twine(major) +
+      return llvm::createStringError("no target '" + name + "' for " + compilers +
                                      "; choose 'all' or some of " + listOf(offered));
 
+  bool isOnlyLinked = check.compiler->tool().empty() && !check.baseline;
   std::vector<Target> chosen, leftOut;
   for (const Target &target : offered)
     if (llvm::is_contained(names, "all") || llvm::is_contained(names, target.name))
-      (check.optTool.empty() || target.subject == Subject::Pipeline ? chosen : leftOut)
-          .push_back(target);
-  std::string reason = "--opt leaves out " + listOf(leftOut) + ", which would test the linked MLIR";
+      (isOnlyLinked || target.subject == Subject::Pipeline ? chosen : leftOut).push_back(target);
+  std::string reason = std::string(check.compiler->tool().empty() ? "--baseline" : "--opt") +
+                       " leaves out " + listOf(leftOut) + ", which would test the linked MLIR";
   if (chosen.empty())
     return llvm::createStringError(reason);
   if (!leftOut.empty())
     llvm::errs() << "note: " << reason << "\n";
+  if (llvm::is_contained(names, "all"))
+    for (const Target &target : targets::allTargets())
+      if (llvm::none_of(offered, [&](const Target &t) { return t.name == target.name; }))
+        llvm::errs() << "note: " << target.name << " is left out for want of its pass\n";
   return chosen;
 }
 

@@ -1,4 +1,4 @@
-// From `--target`, `-p` and `--opt` to the targets of a campaign.
+// From `--target`, `-p`, `--opt` and `--baseline` to the targets of a campaign.
 #pragma once
 
 #include "fuzzers/campaign/options.h"
@@ -6,9 +6,8 @@
 namespace nestfuzz::campaign {
 
 /// Without names, a pipeline of the user's makes a target called `custom`. Says on standard error
-/// which targets a tool leaves out.
+/// which targets the compilers leave out.
 llvm::Expected<std::vector<targets::Target>> selectTargets(llvm::ArrayRef<std::string> names,
-                                                           const CheckOptions &check,
-                                                           llvm::StringRef mlirVersion);
+                                                           const CheckOptions &check);
 
 } // namespace nestfuzz::campaign

@@ -1,6 +1,9 @@
 #include "fuzzers/campaign/state.h"
 
+#include "harness/case/regression.h"
 #include "harness/cause/built_in.h"
+#include "harness/cause/replay.h"
+#include "harness/check/steadiness.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -31,35 +34,110 @@ double State::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+bool State::isKnown(const Verdict &finding) const {
+  return options.check.baseline ? !isRegression(finding) : known.find(finding.signature) != nullptr;
+}
+
+void State::classify(Finding &finding) const {
+  const KnownFinding *entry = known.find(finding.verdict.signature);
+  finding.known = isKnown(finding.verdict);
+  finding.upstream = entry ? entry->upstream : "";
+  finding.baselineTool = options.baselineTool;
+}
+
+const Finding *State::findSaved(const Verdict &finding) const {
+  for (const auto &[name, saved] : findings)
+    if (saved.verdict.signature == finding.signature &&
+        isRegression(saved.verdict) == isRegression(finding))
+      return &saved;
+  return nullptr;
+}
+
+llvm::Error State::learnKnown(llvm::ArrayRef<Finding> stored) {
+  if (options.check.baseline)
+    return llvm::Error::success();
+  llvm::StringSet<> culprits;
+  auto addPassesOf = [&](llvm::StringRef pipeline) {
+    for (const Step &step : recipeOf(pipeline).steps)
+      culprits.insert(step.pass);
+  };
+  addPassesOf(options.check.pipeline);
+  for (const targets::Target &target : options.targets) {
+    culprits.insert(nameOf(target.subject));
+    for (const targets::Pass &pass : target.passes)
+      culprits.insert(pass.name);
+  }
+  for (const Finding &finding : stored) {
+    addPassesOf(finding.pipeline);
+    culprits.insert(nameOf(parseCase(finding.caseText).header.subject.value_or(Subject::Pipeline)));
+  }
+  KnownReplay replay{checker, options.check, options.mlirVersion};
+  replay.options.processLimits = firstLimitsOf(options);
+  replay.addBuiltIn(options.builtInKnown, culprits, known);
+  return replay.addUsers(options.usersKnown, options.check.processLimits, known);
+}
+
+/// The baseline may be another than before, and a regression may have been mended.
+void State::askBaselineAgain(Finding &finding) {
+  bool wasRegression = isRegression(finding.verdict);
+  if (finding.baselineTool == options.baselineTool && !wasRegression)
+    return;
+  finding.verdict.baseline = BaselineAnswer::NotAsked;
+  if (!options.check.baseline)
+    return;
+  CheckOptions check = options.check;
+  check.pipeline.clear();
+  if (auto result =
+          llvm::expectedToOptional(checkSteadily(checker, parseCase(finding.caseText), check))) {
+    for (const Verdict &verdict : result->verdicts) {
+      if (verdict.signature == finding.verdict.signature) {
+        finding.verdict.baseline = verdict.baseline;
+        finding.verdict.isUnsteady = verdict.isUnsteady;
+      }
+    }
+  }
+  // Its reports lack the baseline's output.
+  finding.reduced &= wasRegression || !isRegression(finding.verdict);
+}
+
 llvm::Error State::loadFindings() {
   auto stored = folder.readFindings();
   if (!stored)
     return stored.takeError();
+  if (llvm::Error error = learnKnown(*stored))
+    return error;
   for (Finding &finding : *stored) {
+    llvm::json::Value written = toJSON(finding);
+    askBaselineAgain(finding);
     // The user may have added it to the known findings since.
-    const KnownFinding *known = options.known.find(finding.verdict.signature);
-    if (std::exchange(finding.known, known != nullptr) != finding.known) {
-      finding.upstream = known ? known->upstream : "";
+    classify(finding);
+    if (toJSON(finding) != written)
       if (llvm::Error error = folder.writeFinding(finding))
         return error;
-    }
-    ledger.addFinding(finding.verdict.signature);
-    findings[finding.verdict.signature] = finding;
+    seen.addFinding(finding);
+    findings[finding.name()] = finding;
   }
   return llvm::Error::success();
 }
 
-llvm::Error State::loadLane(const targets::Target &target) {
-  Lane &lane = lanes.emplace_back(target, options, stats.targets[target.name.str()]);
+llvm::Error State::loadTarget(const targets::Target &target) {
+  TargetState &fuzzed =
+      targetStates.emplace_back(target, options, stats.targets[target.name.str()]);
   auto files = readCasesIn(folder.path("corpus/" + target.name));
   if (!files)
     return files.takeError();
   for (NamedText &file : *files)
-    lane.stored.push_back(lane.entryFor(parseCase(std::move(file.text))));
-  lane.stats.corpus = lane.stored.size();
+    fuzzed.stored.push_back(fuzzed.entryFor(parseCase(std::move(file.text))));
+  fuzzed.stats.corpus = fuzzed.stored.size();
   if (options.usesSeeds)
     for (const BuiltInFile &seed : builtInSeeds())
-      lane.seeds.push_back(lane.entryFor(parseCase(seed.text)));
+      fuzzed.seeds.push_back(fuzzed.entryFor(parseCase(seed.text)));
+  // A tool starts once for each pipeline of a batch.
+  if (fuzzed.compilesInBulk) {
+    std::ranges::stable_sort(fuzzed.stored, {}, &Entry::pipeline);
+    for (Entry &seed : fuzzed.seeds)
+      seed.pipeline = fuzzed.seeds.front().pipeline;
+  }
   return llvm::Error::success();
 }
 
@@ -76,15 +154,33 @@ llvm::Error State::load() {
   }
   earlier = {stats, stats.seconds};
   stats.mlirVersion = options.mlirVersion;
-  stats.tool = options.check.optTool;
+  stats.tool = options.check.compiler->tool();
+  stats.baseline = options.baselineTool;
   stats.seed = options.seed;
   stats.jobs = options.jobs;
   if (llvm::Error error = loadFindings())
     return error;
   for (const targets::Target &target : options.targets)
-    if (llvm::Error error = loadLane(target))
+    if (llvm::Error error = loadTarget(target))
       return error;
+  start = std::chrono::steady_clock::now();
   return llvm::Error::success();
+}
+
+llvm::Error State::requireJudgements() const {
+  // One or two programs of a target may be inconclusive by chance.
+  constexpr uint64_t kTellingCount = 8;
+  bool hasJudged =
+      llvm::any_of(targetStates, [](const TargetState &each) { return each.headway.judged > 0; });
+  std::vector<std::string> causes;
+  for (const TargetState &each : targetStates) {
+    const Headway &headway = each.headway;
+    if (headway.judged == 0 && headway.obstacleCount() >= (hasJudged ? kTellingCount : 1))
+      causes.push_back("the target '" + each.target.name.str() + "' judged nothing: " +
+                       llvm::max_element(headway.obstacles, llvm::less_second())->first);
+  }
+  return causes.empty() ? llvm::Error::success()
+                        : llvm::createStringError(llvm::join(causes, "\n"));
 }
 
 void State::refreshStats() {

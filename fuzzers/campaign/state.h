@@ -1,8 +1,8 @@
 // What the parts of a campaign share. It lives in the supervisor; workers inherit it by forking.
 #pragma once
 
-#include "fuzzers/campaign/lane.h"
-#include "fuzzers/campaign/ledger.h"
+#include "fuzzers/campaign/seen_signatures.h"
+#include "fuzzers/campaign/target_state.h"
 #include "harness/report/folder/folder.h"
 
 #include <chrono>
@@ -16,13 +16,21 @@ struct Effort {
 
 struct State {
   State(const Options &options, Checker &checker)
-      : options(options), checker(checker), folder(options.folder),
-        ledger(stats.signatures, options.known) {}
+      : options(options), checker(checker), folder(options.folder), seen(stats.signatures, known) {}
 
   /// Claims the folder and takes up what earlier runs left in it.
   llvm::Error load();
   /// Brings the totals and the timeline in `stats` up to date.
   void refreshStats();
+
+  /// Fails, with the cause, if some target that was run judged nothing.
+  llvm::Error requireJudgements() const;
+
+  /// No known bug excuses a regression, and under a baseline nothing else is new.
+  bool isKnown(const Verdict &finding) const;
+  void classify(Finding &finding) const;
+  /// The finding on disk of which this is another example, or null.
+  const Finding *findSaved(const Verdict &finding) const;
 
   /// On the wall clock, since this run began.
   double elapsed() const;
@@ -33,9 +41,10 @@ struct State {
   Checker &checker;
   Folder folder;
   Stats stats;
-  Ledger ledger;
-  std::deque<Lane> lanes;
-  /// Those on disk, by signature.
+  KnownFindings known;
+  SeenSignatures seen;
+  std::deque<TargetState> targetStates;
+  /// Those on disk, by name.
   std::map<std::string, Finding> findings;
   Effort effort;
   /// The totals of earlier runs on the folder.
@@ -43,7 +52,9 @@ struct State {
 
 private:
   llvm::Error loadFindings();
-  llvm::Error loadLane(const targets::Target &target);
+  llvm::Error learnKnown(llvm::ArrayRef<Finding> stored);
+  void askBaselineAgain(Finding &finding);
+  llvm::Error loadTarget(const targets::Target &target);
 
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };

@@ -1,7 +1,5 @@
 #include "fuzzers/campaign/steering.h"
 
-#include "fuzzers/engine/breeding.h"
-
 #include <cmath>
 
 namespace nestfuzz::campaign {
@@ -42,15 +40,16 @@ WasteRecord &WasteRecord::operator+=(const WasteRecord &other) {
 
 Steering::Steering(const targets::Target &target) : policy(target.policy), fresh(kMostFresh) {
   allowance.fill(1);
-  auto learnWords = [&](llvm::StringRef text) {
-    for (llvm::StringRef word : engine::wordsOf(text))
-      if (!llvm::is_contained(words, word) && kNumFeatures + words.size() < kMaxTraits)
-        words.push_back(word);
+  auto learnWord = [&](llvm::StringRef word) {
+    if (!llvm::is_contained(words, word) && kNumFeatures + words.size() < kMaxTraits)
+      words.push_back(word.str());
   };
   for (const targets::Pass &pass : target.passes) {
-    learnWords(pass.name);
-    for (const std::vector<llvm::StringRef> &choices : pass.options)
-      llvm::for_each(choices, learnWords);
+    learnWord(pass.name);
+    for (const std::vector<std::string> &choices : pass.options)
+      for (const std::string &choice : choices)
+        for (const PassOption &option : parsePassOptions(choice))
+          learnWord(option.text());
   }
 }
 
@@ -58,9 +57,15 @@ Traits Steering::traitsOf(generators::FeatureSet features, llvm::StringRef pipel
   Traits traits;
   for (size_t feature = 0; feature < kNumFeatures; ++feature)
     traits[feature] = features[feature];
-  for (llvm::StringRef word : engine::wordsOf(pipeline))
+  auto setWord = [&](const std::string &word) {
     if (auto found = llvm::find(words, word); found != words.end())
       traits.set(kNumFeatures + (found - words.begin()));
+  };
+  for (const Step &step : recipeOf(pipeline).steps) {
+    setWord(step.pass);
+    for (const PassOption &option : step.options)
+      setWord(option.text());
+  }
   return traits;
 }
 

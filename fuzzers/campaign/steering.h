@@ -41,7 +41,8 @@ private:
   void relent();
 
   generators::Policy policy;
-  std::vector<llvm::StringRef> words;
+  /// The names of the target's passes, and their options.
+  std::vector<std::string> words;
   /// The chance that a trait, once drawn, is let through.
   std::array<double, kMaxTraits> allowance;
   double fresh;

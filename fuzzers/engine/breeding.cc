@@ -48,15 +48,6 @@ std::string pipelineFor(const targets::Target &target, const Case &input) {
   return target.drawPipeline(rng);
 }
 
-llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef pipeline) {
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(pipeline, words, "(){}, ");
-  llvm::erase_if(words, [](llvm::StringRef word) {
-    return word == "builtin.module" || word == "func.func" || llvm::isDigit(word.front());
-  });
-  return words;
-}
-
 std::string printCase(const Specimen &specimen) {
   return printHeader(specimen.header) + printProgram(*specimen.module);
 }

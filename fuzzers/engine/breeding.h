@@ -26,9 +26,6 @@ CaseHeader headerFor(const targets::Target &target, std::string pipeline);
 /// picks.
 std::string pipelineFor(const targets::Target &target, const Case &input);
 
-/// The names and option texts in `pipeline`, without the ops that its passes run on.
-llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef pipeline);
-
 std::string printCase(const Specimen &specimen);
 
 } // namespace nestfuzz::engine

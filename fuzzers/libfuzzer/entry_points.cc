@@ -27,14 +27,14 @@ llvm::ExitOnError exitOnError("error: ", /*DefaultErrorExitCode=*/2);
 
 /// libFuzzer ignores the flags that start with two dashes, which leaves them to us.
 void readCommandLine(llvm::ArrayRef<char *> arguments) {
-  KnownFindings known(compat::kMlirVersion);
+  KnownFindings known;
   if (!llvm::is_contained(arguments, llvm::StringRef("--no-known")))
-    known.addBuiltIn();
+    exitOnError(known.addRecorded(builtInKnownCases(), compat::kMlirVersion));
   std::vector<llvm::StringRef> paths;
   bool hasOtherMode = false;
   for (llvm::StringRef argument : arguments) {
     if (argument.consume_front("--known="))
-      exitOnError(known.addDirectory(argument));
+      exitOnError(known.addRecorded(exitOnError(readKnownCases(argument)), compat::kMlirVersion));
     else if (argument == "--no-feedback")
       session->givesFeatures = false;
     else if (argument.starts_with("-merge=1") || argument.starts_with("-set_cover_merge=1"))

@@ -31,9 +31,9 @@ void printNote(const Case &input, const llvm::Twine &text) {
 
 /// A reduced case may have shed options, so replay asks only that the passes be the target's.
 bool hasOnlyPassesOf(const targets::Target &target, llvm::StringRef pipeline) {
-  return !pipeline.empty() && llvm::all_of(engine::wordsOf(pipeline), [&](llvm::StringRef word) {
-    return word.contains('=') ||
-           llvm::any_of(target.passes, [&](const targets::Pass &p) { return p.name == word; });
+  Recipe recipe = recipeOf(pipeline);
+  return !recipe.steps.empty() && llvm::all_of(recipe.steps, [&](const Step &step) {
+    return llvm::any_of(target.passes, [&](const targets::Pass &p) { return p.name == step.pass; });
   });
 }
 

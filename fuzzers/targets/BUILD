@@ -24,6 +24,7 @@ cc_library(
     deps = [
         "//generators/core:policy",
         "//harness/case",
+        "//harness/compiler",
         "//third_party:mlir",
     ],
 )

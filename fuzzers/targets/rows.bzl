@@ -47,7 +47,7 @@ def _braces(items):
     return "{" + ", ".join(items) + "}"
 
 def _strings(texts):
-    return "std::vector<StringRef>" + _braces([json.encode(text) for text in texts])
+    return "std::vector<std::string>" + _braces([json.encode(text) for text in texts])
 
 def _pass_in_cc(row):
     options = _braces([_strings(choices) for choices in row.options])

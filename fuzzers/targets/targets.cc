@@ -1,11 +1,8 @@
 #include "fuzzers/targets/targets.h"
 
-#include "third_party/mlir_compat.h"
-
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace nestfuzz::targets {
 namespace {
@@ -18,8 +15,8 @@ struct Row {
   Target target;
   std::vector<std::pair<Feature, double>> bias;
   std::vector<Feature> fatalFeatures;
-  std::vector<StringRef> fatalOptions;
-  std::vector<StringRef> fatalPasses;
+  std::vector<std::string> fatalOptions;
+  std::vector<std::string> fatalPasses;
 };
 
 constexpr unsigned kStandAloneDivisions = 2;
@@ -36,41 +33,41 @@ void leaveOutFatalShapes(const Row &row, Target &target) {
   llvm::erase_if(target.passes,
                  [&](const Pass &pass) { return llvm::is_contained(row.fatalPasses, pass.name); });
   for (Pass &pass : target.passes)
-    for (std::vector<StringRef> &choices : pass.options)
+    for (std::vector<std::string> &choices : pass.options)
       llvm::erase_if(choices, [&](StringRef choice) {
         return llvm::any_of(row.fatalOptions, [&](StringRef o) { return choice.contains(o); });
       });
 }
 
-StringRef spellFor19(StringRef pass, StringRef choice) {
-  static llvm::BumpPtrAllocator texts;
-  std::string text = choice.str();
-  for (const compat::OptionSpelling &spelling : compat::kOptionSpellings)
-    if (size_t at = text.find(spelling.in22); pass == spelling.pass && at != std::string::npos)
-      text.replace(at, spelling.in22.size(), spelling.in19);
-  return llvm::StringSaver(texts).save(text);
+bool offers(const Compiler *compiler, StringRef pass, StringRef choice) {
+  return !compiler || compiler->offers(pass, compiler->respell(pass, parsePassOptions(choice)));
 }
 
-void fitTo19(Target &target) {
-  llvm::erase_if(target.passes, [](const Pass &pass) {
-    return llvm::is_contained(compat::kPassesNotIn19, pass.name);
-  });
-  for (Pass &pass : target.passes)
-    for (std::vector<StringRef> &choices : pass.options)
-      for (StringRef &choice : choices)
-        choice = spellFor19(pass.name, choice);
+/// Returns whether the pass can still be drawn.
+bool fit(Pass &pass, const Compiler &tested, const Compiler *baseline) {
+  auto isOffered = [&](StringRef choice) {
+    return offers(&tested, pass.name, choice) && offers(baseline, pass.name, choice);
+  };
+  for (std::vector<std::string> &choices : pass.options) {
+    std::erase_if(choices, std::not_fn(isOffered));
+    for (std::string &choice : choices)
+      choice = printPassOptions(tested.respell(pass.name, parsePassOptions(choice)));
+  }
+  return isOffered("") &&
+         llvm::none_of(pass.options, [](auto &choices) { return choices.empty(); });
 }
 
-std::string drawPass(const Pass &pass, generators::Rng &rng) {
-  llvm::SmallVector<StringRef> options;
-  for (const std::vector<StringRef> &choices : pass.options)
-    if (StringRef choice = rng.pick(choices); !choice.empty())
-      options.push_back(choice);
-  return pass.name.str() + (options.empty() ? "" : "{" + llvm::join(options, " ") + "}");
+Step drawStep(const Pass &pass, generators::Rng &rng) {
+  Step step{.pass = pass.name.str()};
+  if (!pass.onModule)
+    step.anchors = {"func.func"};
+  for (const std::vector<std::string> &choices : pass.options)
+    llvm::append_range(step.options, parsePassOptions(rng.pick(choices)));
+  return step;
 }
 
 /// Whether `text` is one choice from each of `options`, in order.
-bool matchesOptions(StringRef text, llvm::ArrayRef<std::vector<StringRef>> options) {
+bool matchesOptions(StringRef text, llvm::ArrayRef<std::vector<std::string>> options) {
   if (options.empty())
     return text.empty();
   return llvm::any_of(options.front(), [&](StringRef choice) {
@@ -80,20 +77,10 @@ bool matchesOptions(StringRef text, llvm::ArrayRef<std::vector<StringRef>> optio
   });
 }
 
-/// Takes one of `passes` with its options from the front of `text`.
-bool consumePass(StringRef &text, llvm::ArrayRef<Pass> passes, bool inFunction) {
-  StringRef name = text.take_until([](char c) { return StringRef("{,)").contains(c); });
-  text = text.drop_front(name.size());
-  StringRef options;
-  if (text.consume_front("{")) {
-    if (!text.contains('}'))
-      return false;
-    std::tie(options, text) = text.split('}');
-  }
-  return llvm::any_of(passes, [&](const Pass &pass) {
-    return pass.name == name && !(pass.onModule && inFunction) &&
-           matchesOptions(options, pass.options);
-  });
+bool couldDraw(const Pass &pass, const Step &step) {
+  bool isInFunction = step.anchors == std::vector<std::string>{"func.func"};
+  return pass.name == step.pass && (step.anchors.empty() || (isInFunction && !pass.onModule)) &&
+         matchesOptions(printPassOptions(step.options), pass.options);
 }
 
 } // namespace
@@ -101,31 +88,21 @@ bool consumePass(StringRef &text, llvm::ArrayRef<Pass> passes, bool inFunction) 
 std::string Target::drawPipeline(generators::Rng &rng) const {
   if (passes.empty())
     return "";
-  llvm::SmallVector<std::string> steps;
-  for (int64_t left = rng.between(std::min(2U, maxPasses), maxPasses); left > 0; --left) {
-    const Pass &pass = passes[rng.below(passes.size())];
-    std::string text = drawPass(pass, rng);
-    steps.push_back(pass.onModule ? text : "func.func(" + text + ")");
-  }
-  return "builtin.module(" + llvm::join(steps, ",") + ")";
+  Recipe recipe;
+  for (int64_t left = rng.between(std::min(2U, maxPasses), maxPasses); left > 0; --left)
+    recipe.steps.push_back(drawStep(passes[rng.below(passes.size())], rng));
+  return recipe.text();
 }
 
 bool Target::ownsPipeline(StringRef pipeline) const {
-  StringRef text = pipeline.trim();
-  if (text.consume_front("builtin.module(") && !text.consume_back(")"))
-    return false;
-  bool inFunction = false;
-  unsigned count = 0;
-  do {
-    inFunction = inFunction || text.consume_front("func.func(");
-    if (++count > maxPasses || !consumePass(text, passes, inFunction))
-      return false;
-    inFunction = inFunction && !text.consume_front(")");
-  } while (text.consume_front(","));
-  return text.empty() && !inFunction;
+  Recipe recipe = recipeOf(pipeline);
+  return !recipe.steps.empty() && recipe.steps.size() <= maxPasses &&
+         llvm::all_of(recipe.steps, [&](const Step &step) {
+           return llvm::any_of(passes, [&](const Pass &pass) { return couldDraw(pass, step); });
+         });
 }
 
-std::vector<Target> targetsFor(unsigned mlirMajorVersion, Host host) {
+std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline, Host host) {
   const Row rows[] = {
 #include "fuzzers/targets/rows.inc"
   };
@@ -136,8 +113,9 @@ std::vector<Target> targetsFor(unsigned mlirMajorVersion, Host host) {
       target.policy.setWeight(feature, weight);
     if (host == Host::StandAlone)
       leaveOutFatalShapes(row, target);
-    if (mlirMajorVersion <= 19)
-      fitTo19(target);
+    for (Pass &pass : std::exchange(target.passes, {}))
+      if (fit(pass, tested, baseline))
+        target.passes.push_back(std::move(pass));
     if (target.subject != Subject::Pipeline || !target.passes.empty())
       targets.push_back(std::move(target));
   }
@@ -145,9 +123,12 @@ std::vector<Target> targetsFor(unsigned mlirMajorVersion, Host host) {
 }
 
 llvm::ArrayRef<Target> allTargets(Host host) {
-  static const auto campaign = targetsFor(compat::kMlirMajorVersion, Host::Campaign);
-  static const auto standAlone = targetsFor(compat::kMlirMajorVersion, Host::StandAlone);
-  return host == Host::Campaign ? campaign : standAlone;
+  if (host == Host::StandAlone) {
+    static const auto standAlone = targetsFor(*linkedCompiler(), nullptr, host);
+    return standAlone;
+  }
+  static const auto campaign = targetsFor(*linkedCompiler());
+  return campaign;
 }
 
 const Target *findTarget(StringRef name, Host host) {

@@ -3,6 +3,7 @@
 
 #include "generators/core/policy.h"
 #include "harness/case/case.h"
+#include "harness/compiler/compiler.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -18,7 +19,7 @@ enum class Host : uint8_t { Campaign, StandAlone };
 struct Pass {
   llvm::StringRef name;
   /// One text is drawn from each list; an empty one adds nothing.
-  std::vector<std::vector<llvm::StringRef>> options;
+  std::vector<std::vector<std::string>> options;
   /// Whether it runs on the module rather than on each function.
   bool onModule = false;
 };
@@ -40,8 +41,10 @@ struct Target {
   bool ownsPipeline(llvm::StringRef pipeline) const;
 };
 
-/// Those whose passes that MLIR has, with its names for their options.
-std::vector<Target> targetsFor(unsigned mlirMajorVersion, Host host = Host::Campaign);
+/// With the passes and options that `tested` and any `baseline` both offer, as `tested` spells
+/// them. A target that is left without a pass is left out.
+std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline = nullptr,
+                               Host host = Host::Campaign);
 
 /// For the linked MLIR.
 llvm::ArrayRef<Target> allTargets(Host host = Host::Campaign);

@@ -13,6 +13,7 @@ cc_library(
         "case.h",
         "diagnostics.h",
         "recipe.h",
+        "regression.h",
     ],
     deps = [
         "//oracles/refinement:verdict",
@@ -23,12 +24,16 @@ cc_library(
 cc_library(
     name = "ir",
     srcs = [
+        "callers.cc",
         "functions.cc",
+        "printing.cc",
         "source.cc",
     ],
     hdrs = [
+        "callers.h",
         "first_error.h",
         "functions.h",
+        "printing.h",
         "source.h",
     ],
     deps = [

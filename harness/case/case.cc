@@ -29,6 +29,10 @@ bool readHeaderLine(StringRef comment, CaseHeader &header) {
     header.expect = value;
   else if (key == "signature")
     header.signature = value;
+  else if (key == "trigger")
+    header.triggers.push_back(value.str());
+  else if (key == "caveat")
+    header.caveat = value;
   else if (key == "affects")
     header.affects = splitWords(value);
   else if (key == "upstream")
@@ -99,6 +103,9 @@ std::string printHeader(const CaseHeader &header) {
   print("args", llvm::join(header.args, " "));
   print("expect", header.expect);
   print("signature", header.signature);
+  for (const std::string &trigger : header.triggers)
+    print("trigger", trigger);
+  print("caveat", header.caveat);
   print("affects", llvm::join(header.affects, " "));
   print("upstream", header.upstream);
   return text;

@@ -24,6 +24,10 @@ struct CaseHeader {
   /// `ok` or a finding's kind; read by the corpus test only.
   std::string expect;
   std::string signature;
+  /// When a known bug applies. Each line is an alternative.
+  std::vector<std::string> triggers;
+  /// Why maintainers may dispute a known bug.
+  std::string caveat;
   /// Major versions of MLIR.
   std::vector<std::string> affects;
   std::string upstream;

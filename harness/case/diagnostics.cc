@@ -49,7 +49,8 @@ void DiagnosticPrinter::print(llvm::raw_ostream &out, const Verdict &verdict) {
     return;
   }
   if (verdict.isFinding())
-    print(out, verdict.place, SourceMgr::DK_Error,
+    print(out, verdict.place,
+          isExcusedByBaseline(verdict) ? SourceMgr::DK_Warning : SourceMgr::DK_Error,
           llvm::formatv("{0}{1}: {2} [{3}]", function, nameOf(verdict.kind), verdict.message,
                         verdict.signature));
   else
@@ -62,6 +63,16 @@ void DiagnosticPrinter::print(llvm::raw_ostream &out, const Verdict &verdict) {
   if (verdict.caveat != Caveat::None)
     print(out, {}, SourceMgr::DK_Note,
           "maintainers may dispute this (caveat: " + nameOf(verdict.caveat) + ")");
+  if (verdict.isUnsteady)
+    print(out, {}, SourceMgr::DK_Note,
+          "this is unsteady: on other runs it fails in another way or not at all, as a use of "
+          "freed memory does");
+  if (verdict.baseline == BaselineAnswer::Fails)
+    print(out, {}, SourceMgr::DK_Note, "no regression: the baseline does not get it right either");
+  else if (verdict.baseline == BaselineAnswer::Ok)
+    print(out, {}, SourceMgr::DK_Note,
+          verdict.isUnsteady ? "the baseline gets it right, but that may be chance"
+                             : "a regression: the baseline gets it right");
   if (!verdict.isFinding() && !verdict.tried.empty())
     print(out, {}, SourceMgr::DK_Note, "tried: " + verdict.tried);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/case/case.h"
-#include "oracles/refinement/verdict.h"
+#include "harness/case/regression.h"
 
 #include "llvm/Support/SourceMgr.h"
 

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace nestfuzz::subjects {
+namespace nestfuzz {
 
 /// While it lives, keeps the first error of a context and drops its other diagnostics.
 class FirstError {
@@ -26,4 +26,4 @@ private:
   mlir::ScopedDiagnosticHandler handler;
 };
 
-} // namespace nestfuzz::subjects
+} // namespace nestfuzz

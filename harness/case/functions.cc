@@ -1,5 +1,7 @@
 #include "harness/case/functions.h"
 
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -120,28 +122,40 @@ llvm::SmallVector<Operation *> findReached(Operation *function,
   return {reached.begin(), reached.end()};
 }
 
-mlir::OwningOpRef<mlir::ModuleOp> extractFunction(mlir::ModuleOp module, Operation *function,
-                                                  mlir::SymbolTableCollection &symbols) {
+Extract::Extract(mlir::ModuleOp source, const FunctionEntry &original,
+                 mlir::SymbolTableCollection &symbols)
+    : module(mlir::ModuleOp::create(source.getLoc())) {
   llvm::SmallVector<Operation *> kept;
-  for (Operation *symbol : findReached(function, symbols))
-    kept.push_back(module.getBody()->findAncestorOpInBlock(*symbol));
+  for (Operation *symbol : findReached(original.op, symbols))
+    kept.push_back(source.getBody()->findAncestorOpInBlock(*symbol));
   llvm::sort(
       kept, [](Operation *lhs, Operation *rhs) { return lhs != rhs && lhs->isBeforeInBlock(rhs); });
   kept.erase(llvm::unique(kept), kept.end());
 
-  mlir::OwningOpRef<mlir::ModuleOp> unit = mlir::ModuleOp::create(module.getLoc());
-  unit.get()->setAttrs(module->getAttrDictionary());
-  for (Operation *op : kept) {
-    Operation *copy = op->clone();
-    unit->push_back(copy);
-    if (op == function)
-      mlir::SymbolTable::setSymbolVisibility(copy, mlir::SymbolTable::Visibility::Public);
-  }
-  return unit;
+  module.get()->setAttrs(source->getAttrDictionary());
+  mlir::IRMapping copies;
+  for (Operation *op : kept)
+    module->push_back(op->clone(copies));
+  function = *llvm::find_if(listFunctions(*module), [&](const FunctionEntry &copy) {
+    return copy.op == copies.lookup(original.op);
+  });
+  mlir::SymbolTable::setSymbolVisibility(function.op, mlir::SymbolTable::Visibility::Public);
 }
 
 bool isSameCode(Operation *lhs, Operation *rhs, Constants constants) {
   return Comparison(constants).run(lhs, rhs);
+}
+
+bool haveSameDataLayout(Operation *lhs, Operation *rhs) {
+  auto layoutsAround = [](Operation *op) {
+    llvm::SmallVector<mlir::Attribute> layouts;
+    for (; op; op = op->getParentOp())
+      for (mlir::NamedAttribute attribute : op->getDiscardableAttrs())
+        if (mlir::isa<mlir::DataLayoutSpecInterface>(attribute.getValue()))
+          layouts.push_back(attribute.getValue());
+    return layouts;
+  };
+  return layoutsAround(lhs) == layoutsAround(rhs);
 }
 
 bool hasStrayOps(mlir::ModuleOp module) {

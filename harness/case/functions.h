@@ -19,15 +19,23 @@ std::vector<FunctionEntry> listFunctions(mlir::ModuleOp module);
 llvm::SmallVector<mlir::Operation *> findReached(mlir::Operation *function,
                                                  mlir::SymbolTableCollection &symbols);
 
-/// A module with copies of what `function` reaches. The function is public there, so that no pass
-/// can rely on who calls it.
-mlir::OwningOpRef<mlir::ModuleOp> extractFunction(mlir::ModuleOp module, mlir::Operation *function,
-                                                  mlir::SymbolTableCollection &symbols);
+/// One function in a module of its own, with copies of what it reaches. It is public there, so that
+/// no pass can rely on who calls it.
+struct Extract {
+  Extract(mlir::ModuleOp source, const FunctionEntry &original,
+          mlir::SymbolTableCollection &symbols);
+
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  FunctionEntry function;
+};
 
 enum class Constants : uint8_t { MustStay, MayMove };
 
 /// Whether two ops and all in them are the same, locations aside.
 bool isSameCode(mlir::Operation *lhs, mlir::Operation *rhs, Constants constants);
+
+/// Whether the modules around two ops say the same of types, such as how wide an index is.
+bool haveSameDataLayout(mlir::Operation *lhs, mlir::Operation *rhs);
 
 /// Whether the module has ops that run outside any function.
 bool hasStrayOps(mlir::ModuleOp module);

@@ -3,88 +3,144 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
-#include <optional>
-
-namespace nestfuzz::subjects {
+namespace nestfuzz {
 namespace {
 
 using llvm::StringRef;
 
 constexpr size_t kMaxDepth = 32;
 constexpr int64_t kMaxFactor = 256;
+constexpr StringRef kModule = "builtin.module";
 
-/// Splits at the commas outside brackets; nothing if those do not balance.
-std::optional<llvm::SmallVector<StringRef>> splitList(StringRef text) {
-  llvm::SmallVector<StringRef> elements;
-  std::string closers;
-  size_t start = 0;
-  for (auto [position, character] : llvm::enumerate(text)) {
-    if (character == '(' || character == '{') {
-      closers.push_back(character == '(' ? ')' : '}');
-    } else if (character == ')' || character == '}') {
-      if (!StringRef(closers).ends_with(StringRef(&character, 1)) || closers.size() > kMaxDepth)
-        return std::nullopt;
-      closers.pop_back();
-    } else if (character == ',' && closers.empty()) {
-      elements.push_back(text.slice(start, position).trim());
-      start = position + 1;
-    }
+/// The position of the first of `stops` outside braces and quotes.
+size_t findUnnested(StringRef text, StringRef stops) {
+  unsigned depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (depth == 0 && stops.contains(text[at]))
+      return at;
+    if (text[at] == '"' || text[at] == '\'')
+      at = std::min(text.find(text[at], at + 1), text.size());
+    else if (text[at] == '{')
+      ++depth;
+    else if (text[at] == '}' && depth > 0)
+      --depth;
   }
-  if (!closers.empty())
-    return std::nullopt;
-  if (StringRef last = text.substr(start).trim(); !last.empty())
-    elements.push_back(last);
-  return elements;
+  return StringRef::npos;
 }
 
-StringRef nameIn(StringRef element) {
-  return element.substr(0, element.find_first_of("({")).trim();
-}
-
-bool isNested(StringRef element) {
-  return element.ends_with(")") && element.find('(') < element.find('{');
-}
-
-bool collectSteps(StringRef list, const std::string &opening, std::vector<PipelineStep> &steps) {
-  auto elements = splitList(list);
-  if (!elements)
-    return false;
-  return llvm::all_of(*elements, [&](StringRef element) {
-    StringRef name = nameIn(element);
+/// Takes a list from the front of `text`, up to a closing bracket or the end.
+bool consumeList(StringRef &text, std::vector<std::string> &anchors, std::vector<Step> &steps) {
+  while (!(text = text.ltrim()).empty() && !text.starts_with(")")) {
+    StringRef name = text.take_front(text.find_first_of("(){}, "));
+    text = text.drop_front(name.size()).ltrim();
     if (name.empty())
       return false;
-    if (isNested(element))
-      return collectSteps(element.split('(').second.drop_back(), opening + name.str() + "(", steps);
-    std::string closing(llvm::count(opening, '('), ')');
-    steps.push_back(
-        {name.str(), opening + element.str() + closing, StringRef(opening).ends_with("module(")});
-    return true;
-  });
+    if (text.consume_front("(")) {
+      anchors.push_back(name.str());
+      if (anchors.size() > kMaxDepth || !consumeList(text, anchors, steps) ||
+          !text.consume_front(")"))
+        return false;
+      anchors.pop_back();
+    } else {
+      steps.push_back({anchors, name.str()});
+      if (text.consume_front("{")) {
+        size_t end = findUnnested(text, "}");
+        if (end == StringRef::npos)
+          return false;
+        steps.back().options = parsePassOptions(text.take_front(end));
+        text = text.drop_front(end + 1);
+      }
+    }
+    text = text.ltrim();
+    text.consume_front(",");
+  }
+  return true;
+}
+
+/// A shell leaves the backslash of a continued line inside single quotes.
+std::string onOneLine(StringRef text) {
+  std::string line;
+  for (StringRef part : llvm::split(text, '\n'))
+    line += part.rtrim("\r").rtrim('\\').str() + " ";
+  std::ranges::replace_if(line, llvm::isSpace, ' ');
+  return StringRef(line).trim().str();
+}
+
+std::string textOf(const Step &step) {
+  std::string text;
+  for (const std::string &anchor : step.anchors)
+    text += anchor + "(";
+  text += step.pass;
+  if (!step.options.empty())
+    text += "{" + printPassOptions(step.options) + "}";
+  return text.append(step.anchors.size(), ')');
 }
 
 } // namespace
 
-llvm::Expected<std::vector<PipelineStep>> splitPipeline(StringRef pipeline) {
-  std::vector<PipelineStep> steps;
-  if (!collectSteps(pipeline, "", steps))
-    return llvm::createStringError("the pipeline '" + pipeline +
-                                   "' has unbalanced brackets or a pass without a name");
-  return steps;
+bool Step::seesModule() const {
+  return anchors.empty() || anchors.back() == "any" ||
+         StringRef(anchors.back()).ends_with("module");
 }
 
-std::string completePipeline(StringRef text, llvm::function_ref<std::string(StringRef)> anchorOf) {
-  auto elements = splitList(text);
-  if (!elements)
-    return text.str();
-  if (elements->size() == 1 && isNested(elements->front()) &&
-      nameIn(elements->front()) == "builtin.module")
-    return elements->front().str();
-  std::vector<std::string> nested;
-  for (StringRef element : *elements) {
-    std::string anchor = isNested(element) ? "" : anchorOf(nameIn(element));
-    nested.push_back(anchor.empty() ? element.str() : anchor + "(" + element.str() + ")");
+std::string Recipe::text() const {
+  return kModule.str() + "(" + llvm::join(llvm::map_range(steps, textOf), ",") + ")";
+}
+
+StringRef Recipe::name() const {
+  return steps.size() == 1 ? StringRef(steps.front().pass) : "pipeline";
+}
+
+int64_t Recipe::largestFactor() const {
+  int64_t largest = 0;
+  for (const Step &step : steps) {
+    for (const PassOption &option : step.options) {
+      for (StringRef digits : llvm::split(StringRef(option.value).trim("{}"), ','))
+        if (int64_t number = 0; llvm::to_integer(digits, number, 10) && number <= kMaxFactor)
+          largest = std::max(largest, number);
+    }
   }
-  return "builtin.module(" + llvm::join(nested, ",") + ")";
+  return largest;
+}
+
+std::vector<PassOption> parsePassOptions(StringRef text) {
+  std::vector<PassOption> options;
+  while (!(text = text.ltrim()).empty()) {
+    StringRef option = text.take_front(findUnnested(text, " "));
+    options.push_back({option.split('=').first.str(), option.split('=').second.str()});
+    text = text.drop_front(option.size());
+  }
+  return options;
+}
+
+std::string printPassOptions(llvm::ArrayRef<PassOption> options) {
+  return llvm::join(llvm::map_range(options, std::mem_fn(&PassOption::text)), " ");
+}
+
+llvm::Expected<Recipe> parseRecipe(StringRef text,
+                                   llvm::function_ref<std::string(StringRef)> anchorOf) {
+  std::string line = onOneLine(text);
+  StringRef rest = line;
+  std::vector<std::string> anchors;
+  Recipe recipe;
+  if (!consumeList(rest, anchors, recipe.steps) || !rest.empty())
+    return llvm::createStringError("the pipeline '" + line +
+                                   "' has unbalanced brackets or a pass without a name");
+  bool isFullForm = llvm::all_of(recipe.steps, [](const Step &step) {
+    return !step.anchors.empty() && step.anchors.front() == kModule;
+  });
+  for (Step &step : recipe.steps) {
+    if (isFullForm)
+      step.anchors.erase(step.anchors.begin());
+    else if (step.anchors.empty() && anchorOf)
+      if (std::string anchor = anchorOf(step.pass); !anchor.empty())
+        step.anchors = {anchor};
+  }
+  return recipe;
+}
+
+Recipe recipeOf(StringRef text) {
+  return llvm::expectedToOptional(parseRecipe(text)).value_or(Recipe());
 }
 
 std::string findReproducerPipeline(StringRef text) {
@@ -96,16 +152,4 @@ std::string findReproducerPipeline(StringRef text) {
   return groups[1].str();
 }
 
-int64_t largestFactorIn(StringRef pipeline) {
-  int64_t largest = 0;
-  while (!(pipeline = pipeline.drop_until(llvm::isDigit)).empty()) {
-    int64_t number = 0;
-    StringRef digits = pipeline.take_while(llvm::isDigit);
-    if (llvm::to_integer(digits, number, 10) && number <= kMaxFactor)
-      largest = std::max(largest, number);
-    pipeline = pipeline.drop_front(digits.size());
-  }
-  return largest;
-}
-
-} // namespace nestfuzz::subjects
+} // namespace nestfuzz

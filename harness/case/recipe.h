@@ -1,6 +1,7 @@
-// Pass pipelines as text.
+// What a compiler is asked to do to a program. This is the only parser of pipeline text.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -8,34 +9,56 @@
 #include <string>
 #include <vector>
 
-namespace nestfuzz::subjects {
+namespace nestfuzz {
 
 inline constexpr llvm::StringRef kDefaultPipeline =
     "builtin.module(func.func(affine-loop-invariant-code-motion))";
 
-/// One pass of a pipeline.
-struct PipelineStep {
-  /// Such as `affine-loop-tile`.
-  std::string pass;
-  /// The pass alone, with its options, in full form.
-  std::string pipeline;
-  /// Whether it sees the whole module, and so may rely on who calls a private function.
-  bool seesModule = false;
+struct PassOption {
+  std::string name;
+  /// As it is written; empty for a bare flag.
+  std::string value;
+
+  std::string text() const { return value.empty() ? name : name + "=" + value; }
+  bool operator==(const PassOption &) const = default;
 };
 
-/// The passes of a pipeline in full form, in order.
-llvm::Expected<std::vector<PipelineStep>> splitPipeline(llvm::StringRef pipeline);
+struct Step {
+  /// The ops that it is nested under, outermost first and without the top module.
+  std::vector<std::string> anchors;
+  /// Such as `affine-loop-tile`.
+  std::string pass;
+  std::vector<PassOption> options;
 
-/// The full form of a pipeline or of a bare list such as `affine-loop-tile{tile-size=4},cse`.
-/// `anchorOf` names the op that a bare pass must be nested under, or gives "". Text that is
-/// neither comes back as it is, for `splitPipeline` to complain of.
-std::string completePipeline(llvm::StringRef text,
-                             llvm::function_ref<std::string(llvm::StringRef)> anchorOf);
+  /// Whether it may rely on who calls a private function.
+  bool seesModule() const;
+};
+
+struct Recipe {
+  std::vector<Step> steps;
+
+  /// In full form and on one line, as `--pass-pipeline` takes it.
+  std::string text() const;
+  /// Its one pass, or `pipeline`.
+  llvm::StringRef name() const;
+  /// The largest number among the options that could be a tile size or an unroll factor.
+  int64_t largestFactor() const;
+};
+
+/// Reads the full form, or a bare list such as `affine-loop-tile{tile-size=4},cse`, on any number
+/// of lines. `anchorOf` names the op that a bare pass must be nested under, or gives "".
+llvm::Expected<Recipe>
+parseRecipe(llvm::StringRef text,
+            llvm::function_ref<std::string(llvm::StringRef)> anchorOf = nullptr);
+
+/// The same for text that nestfuzz wrote. Any other gives no steps.
+Recipe recipeOf(llvm::StringRef text);
+
+/// Reads what stands between a pass's braces.
+std::vector<PassOption> parsePassOptions(llvm::StringRef text);
+std::string printPassOptions(llvm::ArrayRef<PassOption> options);
 
 /// The pipeline in the `mlir_reproducer` block of a file's text, or "".
 std::string findReproducerPipeline(llvm::StringRef text);
 
-/// The largest number among the options that could be a tile size or an unroll factor.
-int64_t largestFactorIn(llvm::StringRef pipeline);
-
-} // namespace nestfuzz::subjects
+} // namespace nestfuzz

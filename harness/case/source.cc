@@ -95,7 +95,7 @@ private:
   mlir::MLIRContext &context;
   const Case &input;
   const Chunk &chunk;
-  subjects::FirstError error;
+  FirstError error;
   /// The ops' locations then point into another file, and only the parser knows their places.
   bool hasOwnLocations;
   llvm::SourceMgr source;

@@ -33,3 +33,14 @@ cc_library(
         "//third_party:llvm",
     ],
 )
+
+cc_library(
+    name = "replay",
+    srcs = ["replay.cc"],
+    hdrs = ["replay.h"],
+    visibility = ["//:users_of_harness"],
+    deps = [
+        ":cause",
+        "//harness/check",
+    ],
+)

@@ -23,29 +23,33 @@ void KnownFindings::add(const Case &known, llvm::ArrayRef<std::string> signature
     bySignature.try_emplace(signature, KnownFinding{known.path, known.header.upstream});
 }
 
-void KnownFindings::addBuiltIn() {
+std::vector<Case> builtInKnownCases() {
+  std::vector<Case> cases;
   for (const BuiltInFile &file : builtInKnownFindings())
-    if (Case known = parseCase(file.text, file.path); affects(known.header, mlirVersion))
-      add(known, signaturesOf(known.header));
+    cases.push_back(parseCase(file.text, file.path));
+  return cases;
 }
 
-llvm::Error KnownFindings::addDirectory(llvm::StringRef directory, Resolver resolve) {
+llvm::Expected<std::vector<Case>> readKnownCases(llvm::StringRef directory) {
   if (!llvm::sys::fs::is_directory(directory))
     return llvm::createStringError("no folder of known findings at '" + directory + "'");
   auto files = campaign::readCasesIn(directory);
   if (!files)
     return files.takeError();
-  for (campaign::NamedText &file : *files) {
-    Case known = parseCase(std::move(file.text), file.name);
-    if (!llvm::StringRef(file.name).ends_with(".mlir") || !affects(known.header, mlirVersion))
+  std::vector<Case> cases;
+  for (campaign::NamedText &file : *files)
+    if (llvm::StringRef(file.name).ends_with(".mlir"))
+      cases.push_back(parseCase(std::move(file.text), file.name));
+  return cases;
+}
+
+llvm::Error KnownFindings::addRecorded(llvm::ArrayRef<Case> cases, llvm::StringRef mlirVersion) {
+  for (const Case &known : cases) {
+    if (!affects(known.header, mlirVersion))
       continue;
-    std::vector<std::string> signatures = signaturesOf(known.header);
-    if (signatures.empty() && !resolve)
-      return llvm::createStringError("'" + file.name + "' has no '// signature:' line");
-    if (signatures.empty())
-      if (llvm::Error error = resolve(known).moveInto(signatures))
-        return error;
-    add(known, signatures);
+    if (known.header.signature.empty())
+      return llvm::createStringError("'" + known.path + "' has no '// signature:' line");
+    add(known, signaturesOf(known.header));
   }
   return llvm::Error::success();
 }

@@ -13,33 +13,29 @@ struct KnownFinding {
   std::string upstream;
 };
 
-/// Whether a case's `affects` line, if it has one, lists the major number of `mlirVersion`.
+/// Whether a case's `affects` line, if it has one, records the major number of `mlirVersion`.
 bool affects(const CaseHeader &header, llvm::StringRef mlirVersion);
+
+/// Those of corpus/known.
+std::vector<Case> builtInKnownCases();
+/// The `.mlir` files in `directory`.
+llvm::Expected<std::vector<Case>> readKnownCases(llvm::StringRef directory);
 
 /// The names on a `signature` line. One bug may show under several.
 std::vector<std::string> signaturesOf(const CaseHeader &header);
 
 class KnownFindings {
 public:
-  /// Gives the signatures of a case that has no `signature` line, by checking it.
-  using Resolver = llvm::function_ref<llvm::Expected<std::vector<std::string>>(const Case &)>;
-
-  /// Cases that do not affect `mlirVersion`, such as `22.1.8`, will be left out.
-  explicit KnownFindings(std::string mlirVersion = "") : mlirVersion(std::move(mlirVersion)) {}
-
-  /// Adds corpus/known.
-  void addBuiltIn();
-  /// Adds the `.mlir` files in `directory`. Without `resolve`, each must state its signature.
-  llvm::Error addDirectory(llvm::StringRef directory, Resolver resolve = nullptr);
+  void add(const Case &known, llvm::ArrayRef<std::string> signatures);
+  /// For those who cannot replay the cases: adds the ones recorded for `mlirVersion`, such as
+  /// `22.1.8`. Each must state its signature.
+  llvm::Error addRecorded(llvm::ArrayRef<Case> cases, llvm::StringRef mlirVersion);
 
   const KnownFinding *find(llvm::StringRef signature) const;
   /// Whether every divergence in `finding` is known. A shallow bug must not hide a new one.
   bool covers(const Verdict &finding) const;
 
 private:
-  void add(const Case &known, llvm::ArrayRef<std::string> signatures);
-
-  std::string mlirVersion;
   llvm::StringMap<KnownFinding> bySignature;
 };
 

@@ -1,7 +1,5 @@
 #include "harness/check/blame.h"
 
-#include "harness/case/functions.h"
-#include "harness/check/judge.h"
 #include "harness/check/signatures.h"
 #include "oracles/semantics/lower.h"
 
@@ -15,48 +13,91 @@ mlir::Operation *findFunction(mlir::ModuleOp module, llvm::StringRef name) {
   return nullptr;
 }
 
-kernel::Stamp originOf(kernel::Stamp stamp, llvm::ArrayRef<kernel::Stamp> origins) {
-  return stamp < origins.size() ? origins[stamp] : kernel::kNoStamp;
-}
+/// Follows one function through the passes.
+class Trail {
+public:
+  explicit Trail(const Suspect &suspect) : finding(suspect.finding) {
+    mlir::SymbolTableCollection symbols;
+    Extract alone(suspect.module, *suspect.function, symbols);
+    name = alone.function.name;
+    module = std::move(alone.module);
+  }
+
+  /// Earlier passes have cloned ops, and the diagnosis needs each to have a stamp of its own.
+  void restamp(Workspace &workspace) {
+    std::vector<kernel::Stamp> now;
+    module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
+      kernel::Stamp stamp = semantics::stampOf(op->getLoc());
+      now.push_back(origins.empty() ? stamp : originOf(stamp));
+    });
+    origins = std::move(now);
+    workspace.stamp(*module);
+  }
+
+  /// Moves on to what `step` made. The trail ends, and `module` is null, if that settles it.
+  void advance(const Step &step, Compiled output, const interpreter::Limits &limits) {
+    mlir::OwningOpRef<mlir::ModuleOp> input = std::move(module);
+    mlir::Operation *after = output.module ? findFunction(*output.module, name) : nullptr;
+    if (!after)
+      return;
+    std::optional<Verdict> shown;
+    if (!output.isIdentical)
+      shown = compareOn(findFunction(*input, name), after, *finding->input, limits);
+    if (!shown) {
+      module = std::move(output.module);
+      return;
+    }
+    shown->place.stamp = originOf(shown->place.stamp);
+    for (Note &note : shown->notes)
+      note.place.stamp = originOf(note.place.stamp);
+    shown->notes.push_back({{}, "the pass at fault is " + Recipe{{step}}.text()});
+    shown->function = finding->function;
+    shown->tried = finding->tried;
+    attributeToPass(step.pass, *shown);
+    *finding = std::move(*shown);
+  }
+
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+
+private:
+  kernel::Stamp originOf(kernel::Stamp stamp) const {
+    return stamp < origins.size() ? origins[stamp] : kernel::kNoStamp;
+  }
+
+  Verdict *finding;
+  std::string name;
+  std::vector<kernel::Stamp> origins;
+};
 
 } // namespace
 
-std::optional<Verdict> blamePass(ContextState &state, mlir::ModuleOp unit, llvm::StringRef name,
-                                 const Pipeline &pipeline, const kernel::Input &input,
-                                 const CheckOptions &options) {
-  mlir::OwningOpRef<mlir::ModuleOp> current = unit.clone();
-  std::vector<kernel::Stamp> origins;
-  for (const subjects::PipelineStep &step : pipeline.steps) {
-    // Earlier passes have cloned ops, and the evidence needs each to have a stamp of its own.
-    std::vector<kernel::Stamp> earlier = std::exchange(origins, {});
-    current->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
-      kernel::Stamp stamp = semantics::stampOf(op->getLoc());
-      origins.push_back(earlier.empty() ? stamp : originOf(stamp, earlier));
-    });
-    state.stamp(*current);
-
-    auto next =
-        llvm::expectedToOptional(transform(state, *current, {step.pipeline, {step}}, options));
-    if (!next || next->failure)
-      return std::nullopt;
-    mlir::Operation *before = findFunction(*current, name);
-    mlir::Operation *after = findFunction(*next->module, name);
-    if (!before || !after)
-      return std::nullopt;
-    std::optional<Verdict> finding =
-        next->isIdentical ? std::nullopt : compareOn(before, after, input, options.inputs.limits);
-    if (finding) {
-      finding->place.stamp = originOf(finding->place.stamp, origins);
-      for (Note &note : finding->notes)
-        note.place.stamp = originOf(note.place.stamp, origins);
-      if (pipeline.steps.size() > 1)
-        finding->notes.push_back({{}, "the pass at fault is " + step.pipeline});
-      attributeToPass(step.pass, *finding);
-      return finding;
+void blamePasses(const Compilation &compilation, llvm::ArrayRef<Suspect> suspects,
+                 const interpreter::Limits &limits) {
+  const Recipe &recipe = compilation.recipe;
+  std::vector<Trail> trails;
+  for (const Suspect &suspect : suspects)
+    if (recipe.steps.size() > 1 && suspect.function && suspect.finding->input)
+      trails.emplace_back(suspect);
+  // A pass may lean on a dialect that another of the pipeline loads.
+  Compilation onePass = compilation;
+  onePass.options.fidelity = Fidelity::Loose;
+  for (const Step &step : recipe.steps) {
+    std::erase_if(trails, [](const Trail &trail) { return !trail.module; });
+    std::vector<mlir::ModuleOp> modules;
+    for (Trail &trail : trails) {
+      trail.restamp(compilation.workspace);
+      modules.push_back(*trail.module);
     }
-    current = std::move(next->module);
+    onePass.recipe = {{step}};
+    auto outputs = llvm::expectedToOptional(onePass.run(modules));
+    if (!outputs)
+      break;
+    for (auto [trail, output] : llvm::zip(trails, *outputs))
+      trail.advance(step, std::move(output), limits);
   }
-  return std::nullopt;
+  for (const Suspect &suspect : suspects)
+    if (suspect.finding->blame.culprit.empty())
+      attributeToPass(recipe.name(), *suspect.finding);
 }
 
 } // namespace nestfuzz

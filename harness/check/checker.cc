@@ -3,9 +3,6 @@
 #include "harness/case/diagnostics.h"
 #include "harness/case/source.h"
 #include "harness/check/module_check.h"
-#include "harness/check/roundtrip.h"
-#include "harness/compiler/external_tool.h"
-#include "oracles/semantics/lower.h"
 
 namespace nestfuzz {
 namespace {
@@ -16,31 +13,14 @@ Subject subjectOf(const CaseHeader &header, const CheckOptions &options) {
                                               : header.subject.value_or(Subject::Pipeline));
 }
 
-std::string completePipeline(llvm::StringRef text) {
-  return subjects::completePipeline(text.empty() ? subjects::kDefaultPipeline : text,
-                                    subjects::anchorOfPass);
-}
-
-llvm::Expected<Pipeline> preparePipeline(ContextState &state, std::string text,
-                                         const CheckOptions &options) {
-  auto steps = subjects::splitPipeline(text);
-  if (!steps)
-    return steps.takeError();
-  if (options.optTool.empty())
-    for (const subjects::PipelineStep &step : *steps)
-      if (llvm::Error error = state.passes.prepare(step))
-        return error;
-  return Pipeline{std::move(text), std::move(*steps)};
-}
-
-/// Fails if a subject that only the linked MLIR can be is asked of a tool.
-llvm::Error checkSubject(ModuleCheck &check, Subject subject, const Pipeline &pipeline,
+llvm::Error checkSubject(ModuleCheck &check, Subject subject, const Recipe &recipe,
                          const CheckOptions &options) {
   if (subject == Subject::Pipeline)
-    return check.checkPipeline(pipeline);
-  if (!options.optTool.empty())
-    return llvm::createStringError("the subject '" + nameOf(subject) +
-                                   "' tests the linked MLIR, so --opt does not apply to it");
+    return check.checkPipeline(recipe);
+  if (!options.compiler->tool().empty() || options.baseline)
+    return llvm::createStringError(
+        "the subject '" + nameOf(subject) + "' tests the linked MLIR, so " +
+        (options.baseline ? "--baseline" : "--opt") + " does not apply to it");
   if (subject == Subject::Roundtrip)
     check.checkRoundtrip();
   else
@@ -58,7 +38,7 @@ public:
 
   llvm::Expected<CaseResult> run(Checkpoint position) {
     chunks = position.isSplit ? splitAtMarkers(input.text)
-                              : splitChunks(*state.mlir->context, input, options.maxNesting);
+                              : splitChunks(*state.workspace->context, input, options.maxNesting);
     position.isSplit |= chunks.size() > 1;
     reachParsing(position);
     if (llvm::Error error = prepare())
@@ -84,38 +64,36 @@ private:
 
   llvm::Error prepare() {
     if (options.after) {
-      afterChunks = splitChunks(*state.mlir->context, *options.after, options.maxNesting);
+      afterChunks = splitChunks(*state.workspace->context, *options.after, options.maxNesting);
       if (afterChunks.size() != chunks.size())
         return fileError(options.after->path,
                          "it has another number of '// -----' parts than " + input.path);
     } else if (subject == Subject::Pipeline) {
-      if (llvm::Error error = preparePipeline(*state.mlir, selectPipeline(input, options), options)
-                                  .moveInto(pipeline))
+      if (llvm::Error error = selectRecipe(input, options).moveInto(recipe))
         return fileError(input.path, llvm::toString(std::move(error)));
     }
     return llvm::Error::success();
   }
 
-  bool toolAccepts(const Chunk &chunk) const {
-    if (options.optTool.empty())
-      return false;
-    auto outcomes = llvm::expectedToOptional(subjects::runExternalTool(
-        options.optTool, "builtin.module()", chunk.text.str(), options.processLimits));
-    return outcomes && outcomes->front().status == subjects::ToolOutcome::Status::Done;
-  }
-
   llvm::Expected<ParsedChunk> parse(const Case &file, const Chunk &chunk) {
-    auto parsed = parseChunk(*state.mlir->context, file, chunk, options.maxNesting);
-    if (parsed && !parsed->complaint.empty() && !toolAccepts(chunk))
-      return llvm::createStringError(parsed->complaint);
-    return parsed;
+    auto parsed = parseChunk(*state.workspace->context, file, chunk, options.maxNesting);
+    if (!parsed || parsed->complaint.empty())
+      return parsed;
+    // Verifiers differ between versions, and only the tested one's counts.
+    if (!options.compiler->tool().empty()) {
+      auto output = llvm::expectedToOptional(
+          Compilation::ofTested(*state.workspace, {}, options).runOne(*parsed->module));
+      if (output && output->module)
+        return parsed;
+    }
+    return llvm::createStringError(parsed->complaint);
   }
 
   llvm::Error checkChunk(const Checkpoint &position) {
     auto parsed = parse(input, chunks[position.chunk]);
     if (!parsed)
       return parsed.takeError();
-    state.mlir->stamp(*parsed->module);
+    state.workspace->stamp(*parsed->module);
     ModuleCheck check(state, *parsed->module, parsed->places, input.header, options, observer,
                       result);
     check.resumeAt(position, listener);
@@ -123,8 +101,8 @@ private:
       auto after = parse(*options.after, afterChunks[position.chunk]);
       if (!after)
         return after.takeError();
-      check.checkPair(*after->module);
-    } else if (llvm::Error error = checkSubject(check, subject, pipeline, options)) {
+      check.checkPair(std::move(after->module));
+    } else if (llvm::Error error = checkSubject(check, subject, recipe, options)) {
       return fileError(input.path, llvm::toString(std::move(error)));
     }
     return llvm::Error::success();
@@ -136,36 +114,12 @@ private:
   CheckObserver *observer;
   CheckpointListener listener;
   Subject subject;
-  Pipeline pipeline;
+  Recipe recipe;
   std::vector<Chunk> chunks, afterChunks;
   CaseResult result;
 };
 
-std::string print(mlir::ModuleOp module, const mlir::OpPrintingFlags &flags) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  if (!module->getAttrs().empty() || module.getName() || hasStrayOps(module)) {
-    module->print(out, flags);
-    return llvm::StringRef(text).rtrim().str() + "\n";
-  }
-  // Each op in its own scope, which spells out maps that would be aliases.
-  for (mlir::Operation &op : module.getOps()) {
-    op.print(out, mlir::OpPrintingFlags(flags).useLocalScope());
-    out << "\n";
-  }
-  return text;
-}
-
 } // namespace
-
-void ContextState::stamp(mlir::ModuleOp module) {
-  kernel::Stamp next = 0;
-  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
-    if (stamps.size() == next)
-      stamps.push_back(semantics::stampLocation(context.get(), next));
-    op->setLoc(stamps[next++]);
-  });
-}
 
 const Verdict *CaseResult::firstFinding() const {
   auto found = llvm::find_if(verdicts, [](const Verdict &verdict) { return verdict.isFinding(); });
@@ -175,11 +129,11 @@ const Verdict *CaseResult::firstFinding() const {
 Checker::Checker() : state(std::make_unique<State>()) {}
 Checker::~Checker() = default;
 
-mlir::MLIRContext &Checker::context() { return *state->mlir->context; }
+mlir::MLIRContext &Checker::context() { return *state->workspace->context; }
 
 void Checker::recycleContext() {
-  state->mlir.reset();
-  state->mlir = std::make_unique<ContextState>();
+  state->workspace.reset();
+  state->workspace = std::make_unique<Workspace>();
 }
 
 llvm::Expected<CaseResult> Checker::check(const Case &input, const CheckOptions &options,
@@ -197,18 +151,14 @@ llvm::Expected<CaseResult> Checker::checkModule(mlir::ModuleOp module, const Cas
                                                 const CheckOptions &options,
                                                 CheckObserver *observer) {
   Subject subject = subjectOf(header, options);
-  Pipeline pipeline;
-  if (subject == Subject::Pipeline) {
-    std::string text =
-        completePipeline(options.pipeline.empty() ? header.pipeline : options.pipeline);
-    if (llvm::Error error =
-            preparePipeline(*state->mlir, std::move(text), options).moveInto(pipeline))
+  Recipe recipe;
+  if (subject == Subject::Pipeline)
+    if (llvm::Error error = selectRecipe({.header = header}, options).moveInto(recipe))
       return error;
-  }
-  state->mlir->stamp(module);
+  state->workspace->stamp(module);
   CaseResult result;
   ModuleCheck check(*state, module, {}, header, options, observer, result);
-  if (llvm::Error error = checkSubject(check, subject, pipeline, options))
+  if (llvm::Error error = checkSubject(check, subject, recipe, options))
     return error;
   return result;
 }
@@ -224,11 +174,6 @@ llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>> Checker::parse(llvm::StringRef
   return std::move(parsed->module);
 }
 
-std::string Checker::toolInput(mlir::ModuleOp module) {
-  state->mlir->stamp(module);
-  return subjects::printWithLocations(module, subjects::Form::Custom);
-}
-
 llvm::Expected<CaseResult> concludeCase(llvm::Expected<CaseResult> result, const Case &input,
                                         const CheckOptions &options) {
   if (!result || !result->verdicts.empty())
@@ -241,20 +186,14 @@ llvm::Expected<CaseResult> concludeCase(llvm::Expected<CaseResult> result, const
   return result;
 }
 
-std::string selectPipeline(const Case &input, const CheckOptions &options) {
-  if (!options.pipeline.empty())
-    return completePipeline(options.pipeline);
-  if (!input.header.pipeline.empty())
-    return completePipeline(input.header.pipeline);
-  return completePipeline(subjects::findReproducerPipeline(input.text));
-}
-
-std::string printProgram(mlir::ModuleOp module) {
-  return print(module, mlir::OpPrintingFlags().assumeVerified());
-}
-
-std::string printInvalidProgram(mlir::ModuleOp module) {
-  return print(module, mlir::OpPrintingFlags().printGenericOpForm());
+llvm::Expected<Recipe> selectRecipe(const Case &input, const CheckOptions &options) {
+  std::string text = options.pipeline.empty() ? input.header.pipeline : options.pipeline;
+  if (text.empty())
+    text = findReproducerPipeline(input.text);
+  auto recipe = parseRecipe(text.empty() ? kDefaultPipeline : text, anchorOfPass);
+  if (!recipe)
+    return recipe;
+  return options.compiler->respell(std::move(*recipe));
 }
 
 } // namespace nestfuzz

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "harness/case/case.h"
-#include "harness/process/child.h"
+#include "harness/case/printing.h"
+#include "harness/compiler/compiler.h"
 #include "oracles/proof/choice.h"
 #include "oracles/refinement/inputs.h"
 #include "oracles/refinement/verdict.h"
@@ -13,31 +14,28 @@
 namespace mlir {
 class MLIRContext;
 class ModuleOp;
+class Operation;
 template <typename OpTy>
 class OwningOpRef;
 } // namespace mlir
 
 namespace nestfuzz {
 
-namespace subjects {
-struct ToolOutcome;
-} // namespace subjects
-
 struct CheckOptions {
   /// Override the case's header.
   std::optional<Subject> subject;
   std::string pipeline;
-  /// An external `mlir-opt` to test instead of the linked MLIR.
-  std::string optTool;
-  /// For `checkModule`: what the tool already said of `toolInput`, so that callers can batch.
-  const subjects::ToolOutcome *toolOutcome = nullptr;
+  CompilerRef compiler = linkedCompiler();
+  /// Is asked about each finding. Neither it nor `compiler` may then run in this process.
+  CompilerRef baseline;
+  Fidelity fidelity = Fidelity::Quick;
   /// The result to judge, instead of running a pipeline.
   std::optional<Case> after;
 
   Oracles oracles = Oracles::All;
   /// Judge even a program that the pipeline left alone.
   bool forceOracles = false;
-  /// Fill `CaseResult::afterText`.
+  /// Fill `CaseResult::afterText` and `baselineText`.
   bool keepAfterText = false;
   /// Fill `CaseResult::tables`.
   bool wantsTable = false;
@@ -49,7 +47,7 @@ struct CheckOptions {
   InputOptions inputs;
   /// Z3's resource limit for one function.
   uint64_t solverUnits = 20'000'000;
-  /// For an external tool, and for MLIR under `checkIsolated`.
+  /// For a compiler in another process, and for MLIR under `checkIsolated`.
   process::Limits processLimits;
   /// For callers to give to `readCase`.
   uint64_t maxFileBytes = kMaxFileBytes;
@@ -64,6 +62,8 @@ struct CaseResult {
   bool changed = false;
   /// The subject's output, even if invalid.
   std::string afterText;
+  /// The baseline's, if it was asked.
+  std::string baselineText;
   /// Z3's resource units spent.
   uint64_t solverUnits = 0;
   /// The dependence or effects oracle's tables: for each verdict, an array of rows.
@@ -82,7 +82,7 @@ struct Checkpoint {
   size_t function = 0;
   /// The pipeline failed on the whole module, so each function goes through it alone.
   bool isAlone = false;
-  /// That failure, which is reported if no function fails alone.
+  /// The crash that it was, which is reported if no function fails alone.
   std::optional<Verdict> moduleFailure;
 
   /// What comes next. `name` and `place` are set if that concerns one function.
@@ -108,6 +108,22 @@ public:
   virtual void onVerdict(const Verdict &verdict) {}
 };
 
+/// One program of `Checker::checkBatch`.
+struct BatchItem {
+  /// A `builtin.module`, as `checkModule` takes it.
+  mlir::Operation *module;
+  const CaseHeader *header;
+};
+
+class BatchListener {
+public:
+  virtual ~BatchListener() = default;
+  /// The oracles turn to this item, in order. Gives its observer, or null.
+  virtual CheckObserver *onStart(size_t item) { return nullptr; }
+  /// Once for each item, and last for those with a finding.
+  virtual void onResult(size_t item, llvm::Expected<CaseResult> result) = 0;
+};
+
 /// Checks cases in this process: a crash in MLIR is a crash of the caller. See `checkIsolated`.
 class Checker {
 public:
@@ -128,12 +144,14 @@ public:
                                          const CheckOptions &options,
                                          CheckObserver *observer = nullptr);
 
+  /// As `checkModule` for each, under the pipeline of the first. A tool then starts only a few
+  /// times for all of them. Fails if it cannot be run.
+  llvm::Error checkBatch(llvm::ArrayRef<BatchItem> items, const CheckOptions &options,
+                         BatchListener &listener);
+
   /// Parses and verifies one module, in text or bytecode.
   llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>> parse(llvm::StringRef text,
                                                           llvm::StringRef path = "<input>");
-
-  /// Stamps `module`, and prints it for an external tool.
-  std::string toolInput(mlir::ModuleOp module);
 
   mlir::MLIRContext &context();
   /// A context never frees, so replace it every few thousand programs, when no IR is alive.
@@ -149,12 +167,7 @@ private:
 llvm::Expected<CaseResult> concludeCase(llvm::Expected<CaseResult> result, const Case &input,
                                         const CheckOptions &options);
 
-/// The pipeline that `options` and `input` select, in full form.
-std::string selectPipeline(const Case &input, const CheckOptions &options);
-
-/// `module`'s ops in custom form, without locations or the `module { }` around them if it is plain.
-std::string printProgram(mlir::ModuleOp module);
-/// The same in generic form, which needs no verifier's consent.
-std::string printInvalidProgram(mlir::ModuleOp module);
+/// The passes that `options` and `input` select, as the tested compiler spells them.
+llvm::Expected<Recipe> selectRecipe(const Case &input, const CheckOptions &options);
 
 } // namespace nestfuzz

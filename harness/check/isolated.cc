@@ -16,6 +16,7 @@ void send(llvm::raw_ostream &out, json::Object message, CaseResult &result) {
   message["errors"] = result.errors;
   message["changed"] = result.changed;
   message["after"] = result.afterText;
+  message["baseline"] = result.baselineText;
   message["units"] = result.solverUnits;
   message["tables"] = std::move(result.tables);
   out << json::Value(std::move(message)) << "\n";
@@ -75,6 +76,7 @@ struct Received {
     llvm::move(*message->getArray("tables"), std::back_inserter(result.tables));
     result.changed |= message->getBoolean("changed") == true;
     result.afterText += text("after");
+    result.baselineText += text("baseline");
     result.solverUnits += number("units");
     refusal = text("refusal");
     last = {.isSplit = message->getBoolean("split") == true,
@@ -121,7 +123,8 @@ Checkpoint survive(const process::Death &death, const Checkpoint &at, const Case
 } // namespace
 
 llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
-                                         const CheckOptions &options) {
+                                         CheckOptions options) {
+  options.fidelity = Fidelity::Exact;
   Received received;
   size_t chunks = llvm::StringRef(input.text).count("// -----") + 1;
   for (Checkpoint next; next.chunk < chunks;) {

@@ -6,9 +6,9 @@
 
 namespace nestfuzz {
 
-/// As `Checker::check`. One function's death does not stop the others. A death outside MLIR is
-/// our own fault, and is inconclusive. Children inherit `checker` as it stands, and leave it so.
-llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
-                                         const CheckOptions &options);
+/// As `Checker::check`, with `Fidelity::Exact`. One function's death does not stop the others. A
+/// death outside MLIR is our own fault, and is inconclusive. Children inherit `checker` as it
+/// stands, and leave it so.
+llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input, CheckOptions options);
 
 } // namespace nestfuzz

@@ -1,9 +1,7 @@
-// Checks every function of one module.
+// Checks every function of one module, and records a row for each.
 #pragma once
 
-#include "harness/case/functions.h"
-#include "harness/check/judge.h"
-#include "harness/check/transform.h"
+#include "harness/check/pass_check.h"
 
 namespace nestfuzz {
 
@@ -17,35 +15,41 @@ public:
   /// Starts at `start` instead of the beginning, and reports each checkpoint from there on.
   void resumeAt(const Checkpoint &start, CheckpointListener onCheckpoint);
 
-  /// The whole module goes through the pipeline at once, as in `mlir-opt`. If that fails, each
-  /// function goes alone, so that one does not stop the others.
-  llvm::Error checkPipeline(const Pipeline &pipeline);
-  void checkPair(mlir::ModuleOp after);
+  /// The whole module goes through the passes at once, as in `mlir-opt`.
+  llvm::Error checkPipeline(const Recipe &recipe);
+  void checkPair(mlir::OwningOpRef<mlir::ModuleOp> after);
   void checkRoundtrip();
   void checkAnalysis(Subject subject);
 
 private:
   void reach(Checkpoint::Stage stage);
-  void forEachFunction(llvm::function_ref<Verdict(const FunctionEntry &)> check);
+  /// The last call has no function, and may give a verdict on the rest of the module.
+  void forEachRow(llvm::function_ref<std::optional<Verdict>(const FunctionEntry *)> check);
   void record(Verdict verdict, const FunctionEntry *function);
   Place locate(kernel::Stamp stamp) const;
 
-  void compareFunctions(mlir::ModuleOp after, const Pipeline *pipeline);
-  Verdict attribute(Verdict finding, const FunctionEntry &function, const Pipeline &pipeline);
-  Verdict checkAlone(const FunctionEntry &function, const Pipeline &pipeline);
+  llvm::Error consultBaseline(const Recipe &recipe, const FunctionEntry *function,
+                              Verdict &finding);
   Verdict checkForms(const FunctionEntry &function);
-  void finishWith(Transformed &transformed, const Pipeline &pipeline);
 
-  ContextState &state;
+  Workspace &workspace;
   mlir::ModuleOp module;
   llvm::ArrayRef<Place> places;
   const CheckOptions &options;
   CaseResult &result;
-  Judge judge;
+  FunctionCheck oracles;
   mlir::SymbolTableCollection symbols;
+  /// Those to check.
   std::vector<FunctionEntry> functions;
+  size_t functionsInModule;
   Checkpoint position;
   CheckpointListener listener;
+
+  /// Made at the first finding.
+  CaseResult baselineResult;
+  std::optional<FunctionCheck> baselineOracles;
+  std::optional<Compilation> baselineCompilation;
+  std::optional<PassCheck> baseline;
 };
 
 } // namespace nestfuzz

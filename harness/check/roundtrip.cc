@@ -4,7 +4,6 @@
 #include "harness/process/child.h"
 #include "oracles/semantics/lower.h"
 
-#include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -69,23 +68,6 @@ bool acceptsDamaged(Operation *op, const Damage &damage) {
 }
 
 } // namespace
-
-llvm::StringRef nameOf(Form form) {
-  constexpr std::array kNames = {"custom", "generic", "bytecode"};
-  return kNames[static_cast<size_t>(form)];
-}
-
-std::string printWithLocations(mlir::ModuleOp module, Form form) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  mlir::OpPrintingFlags flags;
-  flags.enableDebugInfo().assumeVerified().printGenericOpForm(form == Form::Generic);
-  if (form != Form::Bytecode)
-    module->print(out, flags);
-  else if (mlir::failed(mlir::writeBytecodeToFile(module, out)))
-    return "the bytecode writer failed";
-  return text;
-}
 
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>> roundTrip(mlir::ModuleOp module, Form form) {
   process::SubjectScope scope(kSubject);

@@ -1,21 +1,13 @@
 // MLIR's printers, parsers and verifiers as the subject.
 #pragma once
 
+#include "harness/case/printing.h"
 #include "oracles/kernel/program.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/Error.h"
 
-#include <array>
-
 namespace nestfuzz::subjects {
-
-enum class Form : uint8_t { Custom, Generic, Bytecode };
-inline constexpr std::array kForms = {Form::Custom, Form::Generic, Form::Bytecode};
-llvm::StringRef nameOf(Form form);
-
-/// `module` in `form`, with its locations.
-std::string printWithLocations(mlir::ModuleOp module, Form form);
 
 /// Prints `module` and parses it back. Fails with the parser's or the verifier's message.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>> roundTrip(mlir::ModuleOp module, Form form);

@@ -16,11 +16,11 @@ constexpr size_t kMaxLength = 80;
 constexpr size_t kNotedFrames = 8;
 
 /// What every pass is built on. A fault that shows here lies with the caller.
-constexpr std::array<StringRef, 22> kFoundations = {
-    "detail::",   "Operation", "Op::",      "OpBuilder",  "OpState", "OpOperand",
-    "OpResult",   "OpTrait",   "Value",     "Block",      "Region",  "Type",
-    "Attribute",  "Builder",   "AffineMap", "AffineExpr", "Storage", "PassManager",
-    "presburger", "IRMapping", "Rewriter",  "ShapedType"};
+constexpr StringRef kFoundations[] = {
+    "detail::",   "Operation", "Op::",      "OpBuilder",  "OpState",     "OpOperand",
+    "OpResult",   "OpTrait",   "Value",     "Block",      "Region",      "Type",
+    "Attribute",  "Builder",   "AffineMap", "AffineExpr", "Storage",     "PassManager",
+    "presburger", "IRMapping", "Rewriter",  "ShapedType", "MlirOptMain", "splitAndProcessBuffer"};
 
 /// The part of MLIR, or of a user's pass, that `frame` is, without its namespaces.
 std::optional<StringRef> culpritIn(StringRef frame) {
@@ -84,6 +84,7 @@ void attributeToPass(StringRef pass, Verdict &finding) {
     finding.signature = "reordered";
     finding.caveat = Caveat::UncheckedByDesign;
   }
+  finding.blame.culprit = pass;
   std::string prefix = prefixOf(pass);
   finding.signature.insert(0, prefix);
   for (std::string &other : finding.alsoSeen)

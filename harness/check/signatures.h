@@ -1,4 +1,4 @@
-// Names for causes: `pass.evidence`.
+// Names for causes: `pass.symptom`.
 #pragma once
 
 #include "harness/process/child.h"
@@ -6,7 +6,7 @@
 
 namespace nestfuzz {
 
-/// Puts the pass in front of the signatures of a finding, and adds the caveat that it calls for.
+/// Makes `pass` the culprit, puts it in front of the signatures, and adds any caveat it calls for.
 void attributeToPass(llvm::StringRef pass, Verdict &finding);
 
 /// The finding for IR that a verifier or a parser refused with `complaint`.

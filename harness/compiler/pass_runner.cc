@@ -1,6 +1,8 @@
 #include "harness/compiler/pass_runner.h"
 
 #include "harness/case/first_error.h"
+#include "harness/case/functions.h"
+#include "harness/case/printing.h"
 #include "harness/compiler/registry.h"
 #include "harness/process/child.h"
 #include "oracles/semantics/lower.h"
@@ -11,7 +13,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
-namespace nestfuzz::subjects {
+namespace nestfuzz {
 namespace {
 
 /// The time limit is for one function, so that a large file is not a hang.
@@ -21,13 +23,13 @@ struct ClockPerFunction : mlir::PassInstrumentation {
   }
 };
 
-PassFailure describe(const FirstError &error, bool isInvalidIr) {
-  return {isInvalidIr, error.message,
-          error.location ? semantics::stampOf(*error.location) : kernel::kNoStamp};
+Compiled describe(Compiled::Status status, const FirstError &error) {
+  return {.status = status,
+          .message = error.message,
+          .stamp = error.location ? semantics::stampOf(*error.location) : kernel::kNoStamp};
 }
 
-/// MLIR without assertions erases an op that still has uses, and its verifier then reads freed
-/// memory. Such an operand is on the use list of no live value.
+/// The verifier would read freed memory. Such an operand is on the use list of no live value.
 mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
   llvm::SmallVector<mlir::OpOperand *, 128> operands, uses;
   auto addUses = [&](mlir::ValueRange values) {
@@ -61,48 +63,97 @@ bool canSchedule(mlir::PassManager &manager, std::string &complaint) {
   return !llvm::StringRef(complaint).contains("to schedule");
 }
 
+/// Keeps `module` in reach for ever, so that a leak checker does not report it.
+void abandon(mlir::ModuleOp module) {
+  static auto *abandoned = new std::vector<mlir::ModuleOp>;
+  abandoned->push_back(module);
+}
+
+std::optional<Compiled> findFlaw(mlir::OwningOpRef<mlir::ModuleOp> &module, bool keepsText) {
+  if (mlir::Operation *user = findUserOfErasedValue(*module)) {
+    // Printing or destroying it would corrupt the heap.
+    abandon(module.release());
+    return Compiled{.status = Compiled::Status::Invalid,
+                    .message = kErasedValueUsed.str(),
+                    .stamp = semantics::stampOf(user->getLoc())};
+  }
+  FirstError error(module->getContext());
+  if (mlir::succeeded(mlir::verify(*module)))
+    return std::nullopt;
+  Compiled invalid = describe(Compiled::Status::Invalid, error);
+  if (keepsText)
+    invalid.invalidText = printInvalidProgram(*module);
+  return invalid;
+}
+
 } // namespace
+
+struct PassRunner::Prepared {
+  explicit Prepared(mlir::MLIRContext &context)
+      : manager(&context, mlir::ModuleOp::getOperationName()) {}
+
+  mlir::PassManager manager;
+  mlir::DialectRegistry dependents;
+};
 
 PassRunner::PassRunner(mlir::MLIRContext &context) : context(context) {}
 PassRunner::~PassRunner() = default;
 
-llvm::Error PassRunner::prepare(const PipelineStep &step) {
-  if (managers.contains(step.pipeline))
-    return llvm::Error::success();
+llvm::Expected<PassRunner::Prepared &> PassRunner::prepare(const Step &step) {
+  std::string pipeline = Recipe{{step}}.text();
+  if (auto found = prepared.find(pipeline); found != prepared.end())
+    return *found->second;
   if (!mlir::PassInfo::lookup(step.pass) && !mlir::PassPipelineInfo::lookup(step.pass))
     return llvm::createStringError("unknown pass '" + step.pass + "'");
   process::SubjectScope scope(step.pass);
   std::string complaint;
   llvm::raw_string_ostream complaints(complaint);
-  auto manager = std::make_unique<mlir::PassManager>(&context, mlir::ModuleOp::getOperationName());
-  manager->enableVerifier(false);
-  llvm::StringRef passes = llvm::StringRef(step.pipeline).split('(').second.drop_back();
-  if (mlir::failed(mlir::parsePassPipeline(passes, *manager, complaints)) ||
-      !canSchedule(*manager, complaint))
-    return llvm::createStringError("cannot run '" + step.pipeline +
+  auto pass = std::make_unique<Prepared>(context);
+  pass->manager.enableVerifier(false);
+  llvm::StringRef nested = llvm::StringRef(pipeline).split('(').second.drop_back();
+  if (mlir::failed(mlir::parsePassPipeline(nested, pass->manager, complaints)) ||
+      !canSchedule(pass->manager, complaint))
+    return llvm::createStringError("cannot run '" + pipeline +
                                    "': " + llvm::StringRef(complaint).trim().split('\n').first);
-  manager->addInstrumentation(std::make_unique<ClockPerFunction>());
-  managers[step.pipeline] = std::move(manager);
-  return llvm::Error::success();
+  pass->manager.addInstrumentation(std::make_unique<ClockPerFunction>());
+  pass->manager.getDependentDialects(pass->dependents);
+  return *(prepared[pipeline] = std::move(pass));
 }
 
-std::optional<PassFailure> PassRunner::run(const PipelineStep &step, mlir::ModuleOp module) {
-  process::SubjectScope scope(step.pass);
-  FirstError error(&context);
-  if (mlir::failed(managers.at(step.pipeline)->run(module)))
-    return describe(error, /*isInvalidIr=*/false);
-  return std::nullopt;
+Compiled PassRunner::run(mlir::ModuleOp module, const Recipe &recipe, bool keepsInvalidText) {
+  // All at first, since mlir-opt loads the dialects of every pass before it runs any.
+  llvm::SmallVector<mlir::PassManager *> managers;
+  for (const Step &step : recipe.steps) {
+    llvm::Expected<Prepared &> pass = prepare(step);
+    if (!pass)
+      return {Compiled::Status::RefusedRecipe, llvm::toString(pass.takeError())};
+    managers.push_back(&pass->manager);
+  }
+  Compiled result{.module = module.clone(), .isIdentical = true};
+  for (auto [step, manager] : llvm::zip(recipe.steps, managers)) {
+    // What the pass left may be broken enough to crash whatever reads or destroys it.
+    process::SubjectScope scope(step.pass);
+    FirstError error(&context);
+    std::optional<Compiled> failure;
+    if (mlir::failed(manager->run(*result.module))) {
+      failure = describe(Compiled::Status::GaveUp, error);
+    } else if (!result.isIdentical || !isSameCode(module, *result.module, Constants::MustStay)) {
+      result.isIdentical = false;
+      failure = findFlaw(result.module, keepsInvalidText);
+    }
+    if (failure) {
+      result.module = nullptr;
+      failure->pass = step.pass;
+      return std::move(*failure);
+    }
+  }
+  return result;
 }
 
-std::optional<PassFailure> verifyResult(const PipelineStep &step, mlir::ModuleOp module) {
-  process::SubjectScope scope(step.pass);
-  if (mlir::Operation *user = findUserOfErasedValue(module))
-    return PassFailure{/*isInvalidIr=*/true, "an erased value is still used",
-                       semantics::stampOf(user->getLoc()), /*dangles=*/true};
-  FirstError error(module.getContext());
-  if (mlir::failed(mlir::verify(module)))
-    return describe(error, /*isInvalidIr=*/true);
-  return std::nullopt;
+bool PassRunner::asksFor(const Recipe &recipe, llvm::StringRef dialect) {
+  return llvm::any_of(recipe.steps, [&](const Step &step) {
+    return llvm::is_contained(llvm::cantFail(prepare(step)).dependents.getDialectNames(), dialect);
+  });
 }
 
 std::string anchorOfPass(llvm::StringRef name) {
@@ -118,4 +169,4 @@ std::string anchorOfPass(llvm::StringRef name) {
   return canSchedule(manager, complaint) ? "" : "func.func";
 }
 
-} // namespace nestfuzz::subjects
+} // namespace nestfuzz

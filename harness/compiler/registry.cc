@@ -23,13 +23,13 @@
 
 #include NESTFUZZ_AFFINE_PASSES_H
 
-namespace nestfuzz::subjects {
+namespace nestfuzz {
 namespace {
 
-template <typename... Dialects>
+template <typename... Listed>
 struct DialectList {
-  static void insert(mlir::DialectRegistry &registry) { registry.insert<Dialects...>(); }
-  static void load(mlir::MLIRContext &context) { context.loadDialect<Dialects...>(); }
+  static void insert(mlir::DialectRegistry &registry) { registry.insert<Listed...>(); }
+  static void load(mlir::MLIRContext &context) { context.loadDialect<Listed...>(); }
 };
 
 using FuzzedDialects =
@@ -63,13 +63,14 @@ mlir::DialectRegistry &dialectRegistry() {
   return registry;
 }
 
-std::unique_ptr<mlir::MLIRContext> createContext() {
+std::unique_ptr<mlir::MLIRContext> createContext(Dialects dialects) {
   auto context = std::make_unique<mlir::MLIRContext>(dialectRegistry(),
                                                      mlir::MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
   context->printOpOnDiagnostic(false);
-  FuzzedDialects::load(*context);
+  if (dialects == Dialects::Preloaded)
+    FuzzedDialects::load(*context);
   return context;
 }
 
-} // namespace nestfuzz::subjects
+} // namespace nestfuzz

@@ -3,6 +3,7 @@ load("//third_party:cc.bzl", "cc_library")
 cc_library(
     name = "process",
     srcs = glob(["*.cc"]) + [
+        "keeper.h",
         "posix.h",
         "watchdog.h",
     ],

@@ -10,6 +10,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -31,6 +32,8 @@ struct Child::State {
     std::signal(SIGINT, SIG_IGN);
     std::signal(SIGTERM, SIG_IGN);
     dup2(errors.writer.get(), STDERR_FILENO);
+    if (limits.heapFill != 0)
+      mallopt(M_PERTURB, limits.heapFill);
     startWatchdog(*box, limits);
     llvm::raw_fd_ostream stream(output.writer.get(), /*shouldClose=*/false);
     work(stream);

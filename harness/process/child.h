@@ -18,6 +18,8 @@ struct Limits {
   double seconds = 10;
   /// Resident memory, beyond what a child inherits.
   uint64_t megabytes = 2048;
+  /// Unless 0, glibc fills freed memory with this byte and fresh memory with its complement.
+  uint8_t heapFill = 0;
 };
 
 struct Death {

@@ -1,5 +1,6 @@
 #include "harness/process/program.h"
 
+#include "harness/process/keeper.h"
 #include "harness/process/posix.h"
 #include "harness/process/post_mortem.h"
 #include "harness/process/shared.h"
@@ -18,12 +19,14 @@
 namespace nestfuzz::process {
 namespace {
 
-constexpr std::chrono::milliseconds kPollInterval(20);
+constexpr std::chrono::milliseconds kPollInterval(20), kDumpTime(2000);
 
 struct Usage {
   double seconds = 0;
   uint64_t bytes = 0;
   bool isAwake = false;
+  /// The process that was started last, at the end of the chain of scripts.
+  pid_t innermost = 0;
 };
 
 /// Adds up `pid` and its descendants, since a tool may be a script around the real one.
@@ -45,12 +48,12 @@ void addUsage(pid_t pid, Usage &usage) {
     usage.seconds += static_cast<double>(number(index)) / sysconf(_SC_CLK_TCK);
   usage.bytes += number(kResidentPages) * sysconf(_SC_PAGESIZE);
   usage.isAwake |= fields[0] != "S";
-  std::ifstream children(llvm::formatv("/proc/{0}/task/{0}/children", pid).str());
-  for (pid_t child = 0; children >> child;)
+  usage.innermost = pid;
+  for (pid_t child : childrenOf(pid))
     addUsage(child, usage);
 }
 
-/// Holds a running program to its limits.
+/// Holds the processes under a keeper to their limits.
 class Meter {
 public:
   Meter(pid_t pid, const Limits &limits, llvm::StringRef mark)
@@ -62,7 +65,9 @@ public:
       return std::nullopt;
     nextCheck = now + kPollInterval;
     Usage usage{.bytes = sofar.output.size() + sofar.errors.size()};
-    addUsage(pid, usage);
+    for (pid_t child : childrenOf(pid))
+      addUsage(child, usage);
+    innermost = usage.innermost;
     if (size_t at = mark.empty() ? std::string::npos : sofar.errors.rfind(mark); at != lastMark) {
       lastMark = at;
       start = usage.seconds;
@@ -78,6 +83,8 @@ public:
     return std::nullopt;
   }
 
+  pid_t innermost = 0;
+
 private:
   pid_t pid;
   Limits limits;
@@ -89,13 +96,18 @@ private:
 };
 
 /// Returns only if it fails.
-void execute(std::string program, std::vector<std::string> arguments) {
+void execute(std::string program, std::vector<std::string> arguments, uint8_t heapFill) {
   std::vector<char *> pointers{program.data()};
   for (std::string &argument : arguments)
     pointers.push_back(argument.data());
   pointers.push_back(nullptr);
   // Symbolizing a stack dump takes seconds.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
+  // The cache of small blocks would hand them out again unfilled.
+  if (heapFill != 0)
+    setenv("GLIBC_TUNABLES",
+           ("glibc.malloc.tcache_count=0:glibc.malloc.perturb=" + std::to_string(heapFill)).c_str(),
+           /*replace=*/1);
   execvp(program.c_str(), pointers.data());
 }
 
@@ -104,9 +116,10 @@ bool hasExited(pid_t pid) {
   return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-/// Reads until the program has exited or broken a limit.
-void collect(pid_t pid, Pipe &output, Pipe &errors, Meter meter, ProgramResult &result) {
-  while (!result.death) {
+/// Reads until the program has exited or `shouldStop` says so.
+void collect(pid_t pid, Pipe &output, Pipe &errors, ProgramResult &result,
+             llvm::function_ref<bool()> shouldStop) {
+  do {
     bool exited = hasExited(pid);
     bool isOpen = output.reader.isOpen() || errors.reader.isOpen();
     pollfd pipes[] = {{.fd = output.reader.get(), .events = POLLIN},
@@ -118,8 +131,19 @@ void collect(pid_t pid, Pipe &output, Pipe &errors, Meter meter, ProgramResult &
       output.readInto(result.output);
     if (pipes[1].revents)
       errors.readInto(result.errors);
-    result.death = meter.check(result);
-  }
+  } while (!shouldStop());
+}
+
+/// An LLVM-based program answers an abort with a stack dump, which tells where it was stuck.
+std::vector<std::string> dumpStack(pid_t keeper, pid_t stuck, Pipe &output, Pipe &errors) {
+  if (stuck == 0)
+    return {};
+  kill(stuck, SIGABRT);
+  auto deadline = std::chrono::steady_clock::now() + kDumpTime;
+  ProgramResult dump;
+  collect(keeper, output, errors, dump,
+          [&] { return std::chrono::steady_clock::now() > deadline; });
+  return examineProgram(SIGABRT, dump.errors).frames;
 }
 
 } // namespace
@@ -134,38 +158,34 @@ llvm::Expected<ProgramResult> runProgram(llvm::StringRef program,
   lseek(inputFile.get(), 0, SEEK_SET);
 
   Pipe output, errors;
-  Shared<int> startError;
+  Shared<int> startError, status;
   *startError = 0;
-  pid_t pid = forkDependent();
-  if (pid == 0) {
-    // A group of its own keeps Ctrl-C from it, and lets us kill what it starts.
-    setpgid(0, 0);
-    for (int signal : {SIGINT, SIGTERM})
-      std::signal(signal, SIG_DFL);
+  *status = SIGKILL;
+  pid_t pid = forkKeeper(*status, [&] {
     dup2(inputFile.get(), STDIN_FILENO);
     dup2(output.writer.get(), STDOUT_FILENO);
     dup2(errors.writer.get(), STDERR_FILENO);
-    execute(program.str(), arguments.vec());
+    execute(program.str(), arguments.vec(), limits.heapFill);
     *startError = errno;
-    _exit(1);
-  }
-  setpgid(pid, pid);
+  });
   output.writer.reset();
   errors.writer.reset();
 
   ProgramResult result;
-  collect(pid, output, errors, Meter(pid, limits, progressMark), result);
-  kill(-pid, SIGKILL);
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, ::waitpid, pid, &status, 0);
+  Meter meter(pid, limits, progressMark);
+  collect(pid, output, errors, result,
+          [&] { return (result.death = meter.check(result)).has_value(); });
+  if (result.death)
+    result.death->frames = dumpStack(pid, meter.innermost, output, errors);
+  dismissKeeper(pid);
   if (*startError)
     return llvm::createStringError("cannot run '" + program +
                                    "': " + llvm::sys::StrError(*startError));
-  result.exitCode = WEXITSTATUS(status);
-  bool crashed = WIFSIGNALED(status) || result.exitCode > 128 ||
+  result.exitCode = WEXITSTATUS(*status);
+  bool crashed = WIFSIGNALED(*status) || result.exitCode > 128 ||
                  (result.exitCode != 0 && llvm::StringRef(result.errors).contains("Sanitizer: "));
   if (!result.death && crashed)
-    result.death = examineProgram(status, result.errors);
+    result.death = examineProgram(*status, result.errors);
   return result;
 }
 

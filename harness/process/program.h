@@ -17,7 +17,8 @@ struct ProgramResult {
 };
 
 /// Runs `program`, a path or a name on `PATH`, with `input` as its standard input. The limits cover
-/// the processes that it starts too, and a program that sleeps as long counts as hung. Each
+/// the processes that it starts too, and none of them outlives it or this process. A program that
+/// sleeps as long counts as hung. Each
 /// `progressMark` on its standard error restarts the clock. Fails if it cannot be started.
 llvm::Expected<ProgramResult> runProgram(llvm::StringRef program,
                                          llvm::ArrayRef<std::string> arguments,

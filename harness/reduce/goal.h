@@ -1,6 +1,7 @@
-// What a reduction must keep.
+// What a reduction must keep. Under a baseline, that includes its being right.
 #pragma once
 
+#include "harness/case/regression.h"
 #include "harness/reduce/reducer.h"
 
 namespace nestfuzz::triage {
@@ -8,6 +9,7 @@ namespace nestfuzz::triage {
 inline llvm::StringRef passOf(llvm::StringRef signature) { return signature.split('.').first; }
 
 struct Goal {
+  /// Empty if any will do.
   std::string signature;
   /// Unknown while the signature is only among those that a verdict lists as also seen.
   std::optional<std::pair<FindingKind, Caveat>> nature;
@@ -15,8 +17,10 @@ struct Goal {
   bool takesAnySymptom = false;
 
   bool isMetBy(const Verdict &verdict) const {
-    if (!verdict.isFinding())
+    if (!verdict.isFinding() || isExcusedByBaseline(verdict))
       return false;
+    if (signature.empty())
+      return true;
     if (takesAnySymptom)
       return isWrongRun(verdict) && passOf(verdict.signature) == passOf(signature);
     if (verdict.signature == signature)

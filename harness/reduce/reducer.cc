@@ -2,7 +2,7 @@
 
 #include "harness/case/diagnostics.h"
 #include "harness/case/recipe.h"
-#include "harness/check/isolated.h"
+#include "harness/check/steadiness.h"
 #include "harness/reduce/search.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -70,15 +70,16 @@ public:
 private:
   /// Moves what the options say of the subject into the header.
   llvm::Error begin(const Case &input) {
-    auto result = checkIsolated(checker, input, checkOptions);
+    auto result = checkOptions.baseline ? checkSteadily(checker, input, checkOptions)
+                                        : checkIsolated(checker, input, checkOptions);
     if (!result)
       return result.takeError();
-    const Verdict *finding = goal.signature.empty() ? result->firstFinding() : goal.findIn(*result);
+    const Verdict *finding = goal.findIn(*result);
     if (!finding)
-      return fileError(input.path,
-                       goal.signature.empty()
-                           ? "there is no finding to keep"
-                           : "there is no finding with the signature " + goal.signature);
+      return fileError(
+          input.path,
+          llvm::Twine("there is no ") + (checkOptions.baseline ? "regression" : "finding") +
+              (goal.signature.empty() ? " to keep" : " with the signature " + goal.signature));
     if (goal.signature.empty())
       goal.signature = finding->signature;
     goal.tighten(*finding);
@@ -89,7 +90,7 @@ private:
                                   ? input.header.args
                                   : checkOptions.inputs.firstArguments};
     if (header.subject.value_or(Subject::Pipeline) == Subject::Pipeline)
-      header.pipeline = selectPipeline(input, checkOptions);
+      header.pipeline = llvm::cantFail(selectRecipe(input, checkOptions)).text();
     checkOptions.subject.reset();
     checkOptions.pipeline.clear();
     best = {{header, draftOf(input).program}, *finding, result->afterText};
@@ -132,12 +133,12 @@ private:
 
   /// Finds the pass at fault, and the program as that pass received it.
   bool isolatePass() {
-    auto steps = llvm::expectedToOptional(subjects::splitPipeline(best.draft.header.pipeline));
-    if (!steps || steps->size() < 2)
+    Recipe recipe = recipeOf(best.draft.header.pipeline);
+    if (recipe.steps.size() < 2)
       return false;
     Draft draft = best.draft;
-    for (const subjects::PipelineStep &step : *steps) {
-      draft.header.pipeline = step.pipeline;
+    for (const Step &step : recipe.steps) {
+      draft.header.pipeline = Recipe{{step}}.text();
       std::optional<CaseResult> result = check(draft, checkOptions);
       if (adoptIfShown(draft, result))
         return true;
@@ -160,7 +161,7 @@ private:
     CheckOptions tight = checkOptions;
     tight.keepAfterText = false;
     // An external tool spends some of its time on starting.
-    if (checkOptions.optTool.empty() || isSlow(best.finding))
+    if (checkOptions.compiler->isInProcess() || isSlow(best.finding))
       tight.processLimits = {std::min(kTightLimits.seconds, tight.processLimits.seconds),
                              std::min(kTightLimits.megabytes, tight.processLimits.megabytes)};
     CheckOptions traced = tight;
@@ -196,10 +197,40 @@ private:
   Confirmed best;
 };
 
+/// Starting a tool takes as long as a hundred checks in this process. If the linked MLIR has the
+/// same bug, it can stand in until the end.
+std::optional<Reduction> reduceWithLinked(Checker &checker, const Case &input,
+                                          const CheckOptions &checkOptions,
+                                          const ReduceOptions &options) {
+  if (checkOptions.compiler->isInProcess() || checkOptions.baseline || options.signature.empty())
+    return std::nullopt;
+  CheckOptions linked = checkOptions;
+  linked.compiler = linkedCompiler();
+  auto reduction = llvm::expectedToOptional(Reducer(checker, linked, options).run(input));
+  if (!reduction)
+    return std::nullopt;
+  CheckOptions tested = checkOptions;
+  tested.keepAfterText = true;
+  tested.pipeline.clear();
+  Draft draft = draftOf(parseCase(reduction->text));
+  draft.header.pipeline = tested.compiler->respell(recipeOf(reduction->pipeline)).text();
+  auto result = llvm::expectedToOptional(checkIsolated(checker, parseCase(draft.text()), tested));
+  const Verdict *finding = result ? Goal{reduction->verdict.signature}.findIn(*result) : nullptr;
+  if (!finding)
+    return std::nullopt;
+  reduction->text = draft.text();
+  reduction->pipeline = draft.header.pipeline;
+  reduction->verdict = *finding;
+  reduction->afterText = result->afterText;
+  return reduction;
+}
+
 } // namespace
 
 llvm::Expected<Reduction> reduce(Checker &checker, const Case &input,
                                  const CheckOptions &checkOptions, const ReduceOptions &options) {
+  if (std::optional<Reduction> reduction = reduceWithLinked(checker, input, checkOptions, options))
+    return *reduction;
   return Reducer(checker, checkOptions, options).run(input);
 }
 

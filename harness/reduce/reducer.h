@@ -39,7 +39,7 @@ struct Reduction {
 };
 
 /// MLIR runs in child processes only, under `checkOptions.processLimits`, and `checker` stays as
-/// it is. Fails if `input` does not show the finding.
+/// it is. Fails if `input` does not show the finding, or if a baseline excuses it.
 llvm::Expected<Reduction> reduce(Checker &checker, const Case &input,
                                  const CheckOptions &checkOptions,
                                  const ReduceOptions &options = {});

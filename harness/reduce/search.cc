@@ -4,6 +4,7 @@
 #include "harness/process/shared.h"
 #include "harness/reduce/candidates.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -17,6 +18,10 @@ using Clock = std::chrono::steady_clock;
 /// What a death counts as in checks: for the new child, and for each second of a limit reached.
 constexpr unsigned kChecksPerCrash = 5;
 constexpr double kChecksPerSecond = 400;
+
+/// How many candidates go to a compiler in another process at once. Few while they keep killing
+/// it, since each death starts it again.
+constexpr size_t kFewestAtOnce = 3, kMostAtOnce = 32;
 
 /// A child's log is a series of NUL-terminated records, each starting with one of these.
 constexpr char kAboutToCheck = '?';
@@ -36,12 +41,30 @@ struct Progress {
   decltype(Goal::nature) nature;
 };
 
+struct Pending {
+  Draft draft;
+  Cursor cursor;
+};
+
+/// Keeps the result of each candidate of a batch.
+struct Results : BatchListener {
+  explicit Results(size_t count) : all(count) {}
+  void onResult(size_t item, llvm::Expected<CaseResult> result) override {
+    all[item] = llvm::expectedToOptional(std::move(result)).value_or(CaseResult());
+  }
+  std::vector<CaseResult> all;
+};
+
 class Search {
 public:
   Search(Checker &checker, const Draft &start, const Verdict &finding, Goal goal,
          const CheckOptions &checkOptions, const ReduceOptions &options)
       : checker(checker), maker(checker, finding.function, checkOptions.inputs),
-        checkOptions(checkOptions), options(options), goal(std::move(goal)), history{start} {
+        checkOptions(checkOptions), options(options), goal(std::move(goal)), history{start},
+        leastAtOnce(checkOptions.compiler->isInProcess() ? 1
+                    : isWrongRun(finding)                ? kMostAtOnce
+                                                         : kFewestAtOnce),
+        atOnce(leastAtOnce) {
     progress->nature = this->goal.nature;
     tried.insert(start.text());
   }
@@ -69,12 +92,25 @@ private:
       if (!std::exchange(progress->hasCountedIdleOps, true))
         progress->idleOps = maker.countIdleOps(history.back(), 0);
       Candidate made = makeCandidate();
-      if (made.status == Candidate::Status::NoSuchEdit)
+      bool isMade = made.status == Candidate::Status::Made;
+      bool endsKind = made.status == Candidate::Status::NoSuchEdit;
+      bool endsRound = endsKind && progress->cursor.kind + 1 == CandidateMaker::kindsOfEdit();
+      if ((endsRound || (isMade && !fitsPending(made.draft))) && tryPending(log))
+        continue;
+      if (endsKind) {
         turnToNextKind();
-      // After a success the same index names the next op, or a further step for the same number.
-      else if (made.status == Candidate::Status::Invalid || !tryOut(made.draft, log))
+        continue;
+      }
+      if (isMade && tried.insert(made.draft.text()).second && !isDegenerate(made.draft))
+        pending.push_back({std::move(made.draft), progress->cursor});
+      if (pending.size() < atOnce || !tryPending(log))
         ++progress->cursor.index;
     }
+    tryPending(log);
+  }
+
+  bool fitsPending(const Draft &draft) const {
+    return pending.empty() || pending.front().draft.header.pipeline == draft.header.pipeline;
   }
 
   Candidate makeCandidate() {
@@ -98,20 +134,53 @@ private:
     return !idleOps || idleOps > progress->idleOps;
   }
 
-  bool tryOut(const Draft &draft, llvm::raw_ostream &log) {
-    std::string text = draft.text();
-    if (!tried.insert(text).second || isDegenerate(draft))
-      return false;
-    (log << kAboutToCheck << text << '\0').flush();
+  std::vector<CaseResult> check(llvm::ArrayRef<Pending> batch) {
+    Results results(batch.size());
+    if (batch.size() == 1) {
+      results.onResult(0, checker.check(parseCase(batch.front().draft.text()), checkOptions));
+      return std::move(results.all);
+    }
+    std::vector<mlir::OwningOpRef<mlir::ModuleOp>> modules;
+    std::vector<BatchItem> items;
+    for (const Pending &each : batch) {
+      // What a printer wrote does not always parse.
+      auto module = llvm::expectedToOptional(checker.parse(each.draft.program));
+      modules.push_back(module ? std::move(*module) : llvm::cantFail(checker.parse("")));
+      items.push_back({*modules.back(), &each.draft.header});
+    }
+    llvm::consumeError(checker.checkBatch(items, checkOptions, results));
+    return std::move(results.all);
+  }
+
+  void announce(const Draft &draft, llvm::raw_ostream &log) {
+    (log << kAboutToCheck << draft.text() << '\0').flush();
     candidate = draft;
-    ++progress->checks;
-    progress->isChecking = true;
-    auto result = llvm::expectedToOptional(checker.check(parseCase(text), checkOptions));
+  }
+
+  /// Keeps the shortest pending candidate that meets the goal, if one does.
+  bool tryPending(llvm::raw_ostream &log) {
+    std::vector<Pending> batch = std::exchange(pending, {});
+    for (const Pending &each : batch)
+      announce(each.draft, log);
+    progress->checks += batch.size();
+    progress->isChecking = batch.size() == 1;
+    std::vector<CaseResult> results = check(batch);
     progress->isChecking = false;
-    const Verdict *finding = result ? goal.findIn(*result) : nullptr;
-    if (!finding)
+    std::optional<size_t> best;
+    for (auto [index, result] : llvm::enumerate(results)) {
+      if (!goal.findIn(result))
+        continue;
+      // After a success the same index names the next op, or a further step for the same number.
+      if (!best)
+        progress->cursor = batch[index].cursor;
+      if (!best || batch[index].draft.program.size() < batch[*best].draft.program.size())
+        best = index;
+    }
+    atOnce = best || leastAtOnce == 1 ? leastAtOnce : std::min(2 * atOnce, kMostAtOnce);
+    if (!best)
       return false;
-    keep(*finding);
+    announce(batch[*best].draft, log);
+    keep(*goal.findIn(results[*best]));
     (log << kKept << '\0').flush();
     return true;
   }
@@ -160,6 +229,8 @@ private:
   std::vector<Draft> history;
   Draft candidate;
   llvm::StringSet<> tried;
+  std::vector<Pending> pending;
+  size_t leastAtOnce, atOnce;
 };
 
 } // namespace

@@ -153,31 +153,25 @@ Edits simplifyRepeatedText(Draft &draft) {
 
 Edits dropPasses(Draft &draft) {
   Edits edits;
-  auto steps = llvm::expectedToOptional(subjects::splitPipeline(draft.header.pipeline));
-  if (!steps || steps->size() < 2)
-    return edits;
-  for (size_t dropped = 0; dropped < steps->size(); ++dropped) {
-    std::vector<StringRef> kept;
-    for (auto [position, step] : llvm::enumerate(*steps))
-      if (position != dropped)
-        kept.push_back(StringRef(step.pipeline).split('(').second.drop_back());
-    edits.emplace_back([&draft, rest = llvm::join(kept, ",")] {
-      draft.header.pipeline = "builtin.module(" + rest + ")";
+  Recipe recipe = recipeOf(draft.header.pipeline);
+  for (size_t step = 0; step < recipe.steps.size() && recipe.steps.size() > 1; ++step)
+    edits.emplace_back([=, &draft]() mutable {
+      recipe.steps.erase(recipe.steps.begin() + step);
+      draft.header.pipeline = recipe.text();
     });
-  }
   return edits;
 }
 
 Edits dropPassOptions(Draft &draft) {
   Edits edits;
-  std::string &pipeline = draft.header.pipeline;
-  for (StringRef option : findAll(pipeline, "[{ ]([^{} ]+)")) {
-    edits.emplace_back([&pipeline, at = option.data() - pipeline.data(), size = option.size()] {
-      pipeline.erase(at, size);
-      for (auto [from, to] : {std::pair("  ", " "), {"{ ", "{"}, {" }", "}"}, {"{}", ""}})
-        replaceAll(pipeline, from, to);
-    });
-  }
+  Recipe recipe = recipeOf(draft.header.pipeline);
+  for (size_t step = 0; step < recipe.steps.size(); ++step)
+    for (size_t option = 0; option < recipe.steps[step].options.size(); ++option)
+      edits.emplace_back([=, &draft]() mutable {
+        std::vector<PassOption> &options = recipe.steps[step].options;
+        options.erase(options.begin() + option);
+        draft.header.pipeline = recipe.text();
+      });
   return edits;
 }
 

@@ -61,6 +61,9 @@ std::string renderIssue(const campaign::Finding &finding, llvm::ArrayRef<std::st
   out << "`case.mlir`:\n\n" << block("mlir", finding.caseText);
   if (!finding.afterText.empty())
     out << "## Output\n\n" << block("mlir", finding.afterText);
+  if (!finding.baselineText.empty())
+    out << "## Output of the baseline, " << code(describeBaseline(finding)) << "\n\n"
+        << block("mlir", finding.baselineText);
   out << "## What is wrong\n\n" << block("", diagnosisOf(finding));
 
   if (auto witness = describeWitness(verdict, inputs); !witness.empty()) {

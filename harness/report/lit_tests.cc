@@ -86,7 +86,7 @@ std::string checksForDependence(const campaign::Finding &finding) {
   auto isNumbered = [](StringRef line) {
     return llvm::is_contained({"affine.load", "affine.store"}, opNameIn(line));
   };
-  if (StringRef(verdict.signature).contains("parallel-loop"))
+  if (verdict.blame.claim == "parallel")
     return runLine(finding, " | FileCheck %s") +
            "\n// A loop that carries a dependence must stay.\n" + "// CHECK: affine.for\n";
   std::vector<ptrdiff_t> numbers;
@@ -97,10 +97,7 @@ std::string checksForDependence(const campaign::Finding &finding) {
       return "";
     numbers.push_back(llvm::count_if(upToIt, isNumbered) - 1);
   }
-  std::string claim = "false";
-  llvm::SmallVector<StringRef> groups;
-  if (llvm::Regex(R"(distances (\[.*\]) at)").match(verdict.message, &groups))
-    claim = groups[1];
+  std::string claim = verdict.blame.claim == "independent" ? "false" : verdict.blame.claim;
   return runLine(finding, " 2>&1 | FileCheck %s") +
          llvm::formatv("\n// CHECK-NOT{{LITERAL}: dependence from {0} to {1} at depth {2} = {3}\n",
                        numbers[0], numbers[1], verdict.witness.getInteger("depth").value_or(1),
@@ -110,7 +107,7 @@ std::string checksForDependence(const campaign::Finding &finding) {
 
 /// No test pass shows whether an op may trap or waits for another.
 std::string checksForEffect(const campaign::Finding &finding) {
-  auto [op, effect] = StringRef(finding.verdict.signature).split('.').second.rsplit('.');
+  StringRef op = finding.verdict.blame.op, effect = finding.verdict.blame.claim;
   if (!llvm::is_contained({"read", "write", "allocate", "free"}, effect))
     return "";
   return runLine(finding, " 2>&1 | FileCheck %s") +
@@ -122,7 +119,7 @@ std::string checksForEffect(const campaign::Finding &finding) {
 std::string checksFor(const campaign::Finding &finding) {
   FindingKind kind = finding.verdict.kind;
   // The case is the sound op; the flaw that the verifier accepts is only described.
-  if (StringRef(finding.verdict.signature).starts_with("verifier."))
+  if (finding.verdict.blame.culprit == "verifier")
     return "";
   if (kind >= FindingKind::InvalidIr)
     return runLine(finding, "");

@@ -54,6 +54,7 @@ std::optional<Replay> replay(Checker &checker, const campaign::Finding &finding,
   // The input did not survive JSON, so the check finds it again.
   options.subject.reset();
   options.pipeline.clear();
+  options.baseline = nullptr;
   auto result = llvm::expectedToOptional(checker.check(parseCase(finding.caseText), options));
   if (!result)
     return std::nullopt;

@@ -25,17 +25,14 @@ std::string culpritOf(const campaign::Finding &finding) {
   case Subject::Dependence:
     return "The affine dependence analysis";
   case Subject::Effects:
-    return StringRef(finding.verdict.message).split(' ').first.str();
+    return finding.verdict.blame.op;
   case Subject::Roundtrip:
     return "Printing and parsing";
   case Subject::Pipeline:
     break;
   }
-  std::vector<std::string> passes;
-  if (auto steps = llvm::expectedToOptional(subjects::splitPipeline(finding.pipeline)))
-    for (const subjects::PipelineStep &step : *steps)
-      passes.push_back(step.pass);
-  return llvm::join(passes, ", ");
+  Recipe recipe = recipeOf(finding.pipeline);
+  return llvm::join(llvm::map_range(recipe.steps, std::mem_fn(&Step::pass)), ", ");
 }
 
 bool hasUnregisteredOp(StringRef program) {
@@ -94,6 +91,10 @@ StringRef explainCaveat(Caveat caveat) {
   return "";
 }
 
+std::string describeBaseline(const campaign::Finding &finding) {
+  return finding.baselineTool == "linked" ? "the linked MLIR" : finding.baselineTool;
+}
+
 Invocation invocationOf(const campaign::Finding &finding) {
   Invocation invocation{finding.tool.empty() ? "mlir-opt" : quoteForShell(finding.tool)};
   switch (subjectOf(finding)) {
@@ -101,7 +102,7 @@ Invocation invocationOf(const campaign::Finding &finding) {
     invocation.flags = "--pass-pipeline=" + quoteForShell(finding.pipeline);
     break;
   case Subject::Dependence:
-    invocation.flags = StringRef(finding.verdict.signature).contains("parallel-loop")
+    invocation.flags = finding.verdict.blame.claim == "parallel"
                            ? "--affine-parallelize=parallel-reductions=1"
                            : "--test-memref-dependence-check";
     break;
@@ -110,9 +111,8 @@ Invocation invocationOf(const campaign::Finding &finding) {
     break;
   case Subject::Roundtrip:
     // The flag covers the generic form and bytecode.
-    invocation.flags = StringRef(finding.verdict.signature).starts_with("roundtrip-custom.")
-                           ? "| mlir-opt"
-                           : "--verify-roundtrip";
+    invocation.flags =
+        finding.verdict.blame.culprit == "roundtrip-custom" ? "| mlir-opt" : "--verify-roundtrip";
     break;
   }
   if (hasUnregisteredOp(finding.caseText))

@@ -14,6 +14,8 @@ std::string headlineOf(const campaign::Finding &finding);
 /// Why maintainers may dispute the finding; empty if it has no caveat.
 llvm::StringRef explainCaveat(Caveat caveat);
 
+std::string describeBaseline(const campaign::Finding &finding);
+
 /// The tool and the flags that show the finding, to be followed or preceded by a file.
 struct Invocation {
   std::string tool;

@@ -172,10 +172,10 @@ struct Rate {
   double valid, medianOps;
 };
 
-Rate timeCampaign(llvm::StringRef target, unsigned jobs) {
+Rate timeCampaign(llvm::StringRef target, unsigned jobs, llvm::StringRef flags = "") {
   campaign::Stats stats =
-      llvm::cantFail(runCampaign(formatv("--target {0} --jobs {1} --time {2} --seed 1", target,
-                                         jobs, campaignSeconds.getValue()))
+      llvm::cantFail(runCampaign(formatv("--target {0} --jobs {1} --time {2} --seed 1 {3}", target,
+                                         jobs, campaignSeconds.getValue(), flags))
                          .readStats());
   std::vector<uint64_t> &sizes = stats.targets[target.str()].sizes;
   std::partial_sum(sizes.begin(), sizes.end(), sizes.begin());
@@ -189,6 +189,8 @@ void printCampaigns(double shellSeconds) {
   };
   Rate licm = timeCampaign("licm", 1);
   print("LICM campaign, one job", licm, licm.valid * shellSeconds, "the shell");
+  Rate tool = timeCampaign("licm", 1, "--opt " + kOpt);
+  print("LICM campaign, through --opt", tool, tool.valid / licm.valid, "linked");
   Rate dependence = timeCampaign("dependence", 1);
   print("Dependence campaign, one job", dependence, dependence.valid * shellSeconds, "the shell");
   Rate twoJobs = timeCampaign("licm", 2);

@@ -23,3 +23,14 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_test(
+    name = "two_builds_test",
+    srcs = ["two_builds_test.cc"],
+    data = ["//:nestfuzz"],
+    deps = [
+        "//harness/process",
+        "//harness/report/folder",
+        "//third_party:gtest",
+    ],
+)

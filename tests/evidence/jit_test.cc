@@ -123,7 +123,7 @@ void compareOnDefinedInputs(mlir::ModuleOp module, Tally &tally, llvm::raw_ostre
 
 TEST(Jit, AgreesWithTheInterpreter) {
   mlir::registerAllPasses();
-  mlir::registerAllExtensions(subjects::dialectRegistry());
+  mlir::registerAllExtensions(dialectRegistry());
   generators::Policy policy;
   // An opaque call has no code, MLIR cannot allocate with a layout, and results must be scalars.
   for (Feature feature : {Feature::OpaqueCalls, Feature::Layouts, Feature::ReturnedBuffers})

@@ -17,7 +17,7 @@ cc_test(
         "//docs/plugin:hoist_loads.so",
         "//fuzzers:dependence_fuzzer",
         "//fuzzers:licm_fuzzer",
-    ],
+    ] + glob(["format1/**"]),
     deps = [
         "//harness/process",
         "//harness/report/folder",

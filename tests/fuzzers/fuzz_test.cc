@@ -1,6 +1,7 @@
 // `nestfuzz fuzz` and the libFuzzer targets, as users run them.
 #include "harness/process/program.h"
 #include "harness/report/folder/folder.h"
+#include "third_party/mlir_compat.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -205,13 +206,45 @@ echo >> "$0.starts"
 sed 's/memref.alloc(/memref.allok(/' | mlir-opt-22 "$@"
 )"));
   ASSERT_FALSE(fs::setPermissions(tool, fs::owner_all));
-  auto result = fuzz({"--runs=200", "--target=lower-affine,dependence", "--opt", tool});
+  auto result =
+      fuzz({"--runs=200", "--target=lower-affine,dependence", "--no-known", "--opt", tool});
   ASSERT_EQ(result.exitCode, 0) << result.errors;
   EXPECT_THAT(result.errors, HasSubstr("--opt leaves out dependence"));
   EXPECT_THAT(result.output, testing::ContainsRegex("rejected as input.*\n.*memref.allok"));
   EXPECT_GT(stats().rejected, 0U);
   EXPECT_GT(stats().changed, 50U);
   EXPECT_LT(textOf(tool + ".starts").size(), 50U);
+}
+
+TEST_F(Campaign, ResumesAndReportsAFolderOfFormat1) {
+  ASSERT_FALSE(fs::create_directories(out.path("")));
+  ASSERT_EQ(
+      run("cp", {"-RL", "--no-preserve=mode", "tests/fuzzers/format1/.", out.path("")}).exitCode,
+      0);
+  Stats before = stats();
+  std::vector<Finding> old = findings();
+  ASSERT_EQ(old.size(), 13U);
+  auto expectAllOnThePage = [&] {
+    std::string page = textOf(out.path("index.html"));
+    for (const Finding &finding : old)
+      EXPECT_THAT(page, HasSubstr("findings/" + finding.name() + "/report.md"));
+    EXPECT_THAT(page, HasSubstr("arith.remsi does more than it declares"));
+  };
+  ASSERT_FALSE(fs::remove(out.path("index.html")));
+  ASSERT_EQ(run("./nestfuzz", {"report", out.path("")}).exitCode, 0);
+  expectAllOnThePage();
+
+  // A folder stays with one version of MLIR.
+  before.mlirVersion = compat::kMlirVersion;
+  llvm::cantFail(out.writeStats(before));
+  std::vector<std::string> corpus = textsIn(out.path("corpus/licm"));
+  auto result = fuzz({"--runs=5", "--target=licm"});
+  ASSERT_EQ(result.exitCode, 0) << result.errors;
+  EXPECT_EQ(stats().executions, before.executions + 5);
+  EXPECT_THAT(textsIn(out.path("corpus/licm")), testing::IsSupersetOf(corpus));
+  expectAllOnThePage();
+  for (const Finding &finding : findings())
+    EXPECT_TRUE(finding.known || compat::kMlirMajorVersion != 22) << finding.name();
 }
 
 TEST_F(Campaign, NamesTheCauseOfBadUsage) {

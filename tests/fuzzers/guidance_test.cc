@@ -14,39 +14,54 @@ Verdict findingOf(std::string signature, std::vector<std::string> alsoSeen = {})
   return verdict;
 }
 
-TEST(Ledger, WantsTheFirstExampleAndThenEverFewer) {
+TEST(SeenSignatures, WantsTheFirstExampleAndThenEverFewer) {
   std::map<std::string, Sighting> sightings;
   KnownFindings known;
-  Ledger ledger(sightings, known);
+  SeenSignatures seen(sightings, known);
   std::vector<int> wanted;
   for (int hit = 1; hit <= 100; ++hit) {
-    Sight sight = ledger.record(findingOf("shallow"));
+    Sight sight = seen.record(findingOf("shallow"));
     EXPECT_EQ(sight.isRepeat, hit > 1);
     if (sight.wantsExample) {
       wanted.push_back(hit);
-      ledger.close(sight.key, "shallow");
+      seen.close(sight.key, "shallow");
     }
   }
   EXPECT_THAT(wanted, testing::ElementsAre(1, 3, 9, 27, 81));
 }
 
-TEST(Ledger, AFamiliarCauseDoesNotHideANewOne) {
+TEST(SeenSignatures, AFamiliarCauseDoesNotHideANewOne) {
   std::map<std::string, Sighting> sightings;
   KnownFindings known;
-  Ledger ledger(sightings, known);
-  ledger.addFinding("shallow");
-  Sight sight = ledger.record(findingOf("shallow", {"deep"}));
+  SeenSignatures seen(sightings, known);
+  seen.addFinding({.verdict = findingOf("shallow")});
+  Sight sight = seen.record(findingOf("shallow", {"deep"}));
   EXPECT_FALSE(sight.isRepeat);
   EXPECT_TRUE(sight.wantsExample);
   EXPECT_EQ(sight.signature, "deep");
+}
+
+TEST(SeenSignatures, NothingFamiliarHidesARegression) {
+  std::map<std::string, Sighting> sightings;
+  KnownFindings known;
+  known.add({}, {"old"});
+  SeenSignatures seen(sightings, known);
+  Verdict finding = findingOf("old");
+  finding.baseline = BaselineAnswer::Fails;
+  seen.addFinding({.verdict = finding});
+  EXPECT_TRUE(seen.record(finding).isRepeat);
+  finding.baseline = BaselineAnswer::Ok;
+  Sight sight = seen.record(finding);
+  EXPECT_FALSE(sight.isRepeat);
+  EXPECT_TRUE(sight.wantsExample);
 }
 
 TEST(KnownFindings, CoverAVerdictOnlyIfTheyHoldAllOfItForThisVersion) {
   Folder folder(testing::TempDir() + "known");
   llvm::cantFail(folder.write("open.mlir", "// signature: one two\r\n// affects: 19 22\r\n"));
   llvm::cantFail(folder.write("fixed.mlir", "// signature: old\n// affects: 16\n"));
-  KnownFindings known("22.1.8");
-  llvm::cantFail(known.addDirectory(folder.path("")));
+  KnownFindings known;
+  llvm::cantFail(known.addRecorded(llvm::cantFail(readKnownCases(folder.path(""))), "22.1.8"));
   EXPECT_TRUE(known.covers(findingOf("one", {"two"})));
   EXPECT_FALSE(known.covers(findingOf("one", {"three"})));
   EXPECT_FALSE(known.covers(findingOf("old")));

@@ -33,7 +33,7 @@ TEST(Targets, OwnThePipelinesThatTheyDrawAndNoOthers) {
 
 TEST(Targets, ForMlir19DrawOnlyPipelinesThatItsToolTakes) {
   generators::Rng rng(1);
-  for (const Target &target : targetsFor(19)) {
+  for (const Target &target : targetsFor(*llvm::cantFail(openCompiler("mlir-opt-19", {})))) {
     if (target.subject != Subject::Pipeline)
       continue;
     std::vector<std::string> drawn(40);

@@ -9,3 +9,12 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_test(
+    name = "compiler_test",
+    srcs = ["compiler_test.cc"],
+    deps = [
+        "//harness/compiler",
+        "//third_party:gtest",
+    ],
+)

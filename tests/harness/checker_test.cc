@@ -105,7 +105,40 @@ TEST(Checker, APassMayFitAPrivateFunctionToItsCallers) {
       return %y : i32
     })",
                     {.pipeline = "sccp"}),
-              ElementsAre("twice: unchanged", "f: proved"));
+              ElementsAre("twice: proved", "f: proved"));
+}
+
+TEST(Checker, APrivateFunctionIsJudgedThroughItsCallersIfItHasAny) {
+  auto program = [](const std::string &returned, const std::string &passed) {
+    std::string callee = "func.func private @g(%x: i32) -> i32 {\n%five = arith.constant 5 : i32\n"
+                         "return " +
+                         returned + " : i32\n}\n";
+    return passed.empty() ? callee
+                          : callee +
+                                "func.func @f(%y: i32) -> i32 {\n%five = arith.constant 5 : i32\n"
+                                "%r = call @g(" +
+                                passed + ") : (i32) -> i32\nreturn %r : i32\n}";
+  };
+  auto compare = [&](const std::string &passed) {
+    return check(program("%x", passed), {.after = parseCase(program("%five", passed))});
+  };
+  EXPECT_THAT(compare("%five"), ElementsAre("g: proved", "f: proved"));
+  EXPECT_THAT(compare("%y"), ElementsAre(StartsWith("g: "), StartsWith("f: pair.")));
+  EXPECT_NE(compare("%y").front(), "g: proved");
+  EXPECT_THAT(compare(""), ElementsAre(StartsWith("g: pair.")));
+  EXPECT_THAT(check(program("%x", ""), {.after = parseCase("module {}")}),
+              ElementsAre("g: proved"));
+  EXPECT_THAT(check(function("f"), {.after = parseCase("module {}")}),
+              ElementsAre(HasSubstr("no function of this name")));
+}
+
+TEST(Checker, APublicGlobalCountsEvenIfNoFunctionUsesIt) {
+  auto program = [](const std::string &value) {
+    return "memref.global @g : memref<i32> = dense<" + value + ">\n" + function("f");
+  };
+  EXPECT_THAT(check(program("1"), {.after = parseCase(program("1"))}), ElementsAre("f: unchanged"));
+  EXPECT_THAT(check(program("1"), {.after = parseCase(program("2"))}),
+              ElementsAre("f: unchanged", ": pair.initial-value-changed"));
 }
 
 TEST(Checker, ChecksEachSplitAndKeepsTheFilesLineNumbers) {
@@ -157,6 +190,9 @@ TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
   Checker checker;
   std::string block =
       R"mlir({-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(cse)" } } #-})mlir";
+  auto selectPipeline = [](const Case &input, const CheckOptions &options) {
+    return llvm::cantFail(selectRecipe(input, options)).text();
+  };
   Case both = parseCase("// pipeline: canonicalize\n" + function("f") + block);
   EXPECT_EQ(
       selectPipeline(both, {.pipeline = "affine-loop-tile{tile-sizes=4,2},affine-loop-unroll,cse"}),
@@ -164,7 +200,7 @@ TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
       "cse)");
   EXPECT_EQ(selectPipeline(both, {}), "builtin.module(canonicalize)");
   EXPECT_EQ(selectPipeline(parseCase(function("f") + block), {}), "builtin.module(cse)");
-  EXPECT_EQ(selectPipeline(parseCase(function("f")), {}), subjects::kDefaultPipeline);
+  EXPECT_EQ(selectPipeline(parseCase(function("f")), {}), kDefaultPipeline);
   EXPECT_THAT(check(function("f") + block), ElementsAre("f: unchanged"));
 }
 

@@ -6,12 +6,28 @@ namespace nestfuzz::campaign {
 
 namespace json = llvm::json;
 
+namespace {
+
+/// The first release kept these only in the signature and the message.
+void restoreBlame(Verdict &verdict) {
+  auto [culprit, symptom] = llvm::StringRef(verdict.signature).split('.');
+  verdict.blame.culprit = culprit;
+  if (verdict.kind == FindingKind::MissedEffect)
+    verdict.blame.op = llvm::StringRef(verdict.message).split(' ').first;
+  if (symptom.starts_with("parallel-loop"))
+    verdict.blame.claim = "parallel";
+}
+
+} // namespace
+
 json::Value toJSON(const Finding &finding) {
   json::Object object{{"format", kFormatVersion},
                       {"target", finding.target},
                       {"pipeline", finding.pipeline},
                       {"tool", finding.tool},
                       {"mlir_version", finding.mlirVersion},
+                      {"baseline_tool", finding.baselineTool},
+                      {"ordinal", finding.ordinal},
                       {"known", finding.known},
                       {"upstream", finding.upstream},
                       {"reduced", finding.reduced},
@@ -26,7 +42,12 @@ json::Value toJSON(const Finding &finding) {
 
 bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
   json::ObjectMapper mapper(value, path);
-  return mapper && fromJSON(value, finding.verdict, path) && mapper.map("target", finding.target) &&
+  if (!mapper || !fromJSON(value, finding.verdict, path))
+    return false;
+  if (finding.verdict.blame.culprit.empty())
+    restoreBlame(finding.verdict);
+  return mapper.map("target", finding.target) && mapper.mapOptional("ordinal", finding.ordinal) &&
+         mapper.mapOptional("baseline_tool", finding.baselineTool) &&
          mapper.mapOptional("pipeline", finding.pipeline) &&
          mapper.mapOptional("tool", finding.tool) &&
          mapper.mapOptional("mlir_version", finding.mlirVersion) &&

@@ -6,9 +6,10 @@
 namespace nestfuzz::campaign {
 
 struct Finding {
-  /// For `caseText`, with its lines. Its signature names the folder, and its keys stand at the top
-  /// of finding.json.
+  /// For `caseText`, with its lines. Its keys stand at the top of finding.json.
   Verdict verdict;
+  /// The folder is named by the signature, followed from the second on by this number.
+  uint64_t ordinal = 1;
   /// The fuzz target that found it.
   std::string target;
   /// Of `caseText`; empty if the subject is not a pipeline.
@@ -16,7 +17,9 @@ struct Finding {
   /// The external tool; empty for the linked MLIR.
   std::string tool;
   std::string mlirVersion;
-  /// Whether the known findings held it when it was found, and their upstream report if any.
+  /// As `--baseline` named it.
+  std::string baselineTool;
+  /// Whether it is a known bug, or under a baseline no regression; and its upstream report if any.
   bool known = false;
   std::string upstream;
   /// False if the campaign ended before the reducer did.
@@ -28,9 +31,14 @@ struct Finding {
   double seconds = 0;
   uint64_t executions = 0;
 
-  /// case.mlir, original.mlir and after.mlir. The first two carry their headers; the last is empty,
-  /// and the file absent, if the subject gave no output.
-  std::string caseText, originalText, afterText;
+  /// case.mlir, original.mlir, after.mlir and baseline.mlir. The first two carry their headers; the
+  /// others are empty, and their files absent, if there was no output.
+  std::string caseText, originalText, afterText, baselineText;
+
+  /// Of its folder.
+  std::string name() const {
+    return ordinal > 1 ? verdict.signature + "-" + std::to_string(ordinal) : verdict.signature;
+  }
 };
 
 /// finding.json, which leaves out the texts.

@@ -78,7 +78,8 @@ llvm::Expected<std::vector<std::string>> listDirectory(const llvm::Twine &direct
 constexpr std::pair<const char *, std::string Finding::*> kFindingTexts[] = {
     {"case.mlir", &Finding::caseText},
     {"original.mlir", &Finding::originalText},
-    {"after.mlir", &Finding::afterText}};
+    {"after.mlir", &Finding::afterText},
+    {"baseline.mlir", &Finding::baselineText}};
 
 } // namespace
 
@@ -103,9 +104,7 @@ std::string Folder::path(const llvm::Twine &relative) const {
   return std::string(joined);
 }
 
-std::string Folder::findingPath(llvm::StringRef signature) const {
-  return path("findings/" + signature);
-}
+std::string Folder::findingPath(llvm::StringRef name) const { return path("findings/" + name); }
 
 llvm::Error Folder::claim() const {
   if (std::error_code code = fs::create_directories(root))
@@ -164,16 +163,15 @@ llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedTex
   // Last, so that it never calls a case reduced before that case is in place.
   files.push_back({"finding.json", pretty(toJSON(finding))});
 
-  std::string target = findingPath(finding.verdict.signature);
+  std::string target = findingPath(finding.name());
   if (fs::exists(target)) {
     // A folder cannot be replaced in one step, but each of its files can.
     for (const NamedText &file : files)
-      if (llvm::Error error =
-              write("findings/" + finding.verdict.signature + "/" + file.name, file.text))
+      if (llvm::Error error = write("findings/" + finding.name() + "/" + file.name, file.text))
         return error;
     return llvm::Error::success();
   }
-  std::string staged = path(kStaging + "/" + finding.verdict.signature);
+  std::string staged = path(kStaging + "/" + finding.name());
   std::error_code code = fs::create_directories(path("findings"));
   for (const NamedText &file : files)
     if (!code)
@@ -181,8 +179,8 @@ llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedTex
   return cannot("write", target, code ? code : fs::rename(staged, target));
 }
 
-llvm::Error Folder::removeFinding(llvm::StringRef signature) const {
-  std::string target = findingPath(signature), staged = path(kStaging + "/" + signature);
+llvm::Error Folder::removeFinding(llvm::StringRef name) const {
+  std::string target = findingPath(name), staged = path(kStaging + "/" + name);
   std::error_code code = fs::rename(target, staged);
   return cannot("remove", target, code ? code : fs::remove_directories(staged));
 }

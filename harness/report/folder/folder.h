@@ -28,7 +28,7 @@ public:
 
   /// `relative` may be empty.
   std::string path(const llvm::Twine &relative) const;
-  std::string findingPath(llvm::StringRef signature) const;
+  std::string findingPath(llvm::StringRef name) const;
 
   /// Makes any missing directories.
   llvm::Error write(const llvm::Twine &relative, llvm::StringRef text) const;
@@ -38,11 +38,11 @@ public:
   llvm::Expected<Stats> readStats() const;
   llvm::Error writeStats(const Stats &stats) const;
 
-  /// In order of signature.
+  /// In order of name.
   llvm::Expected<std::vector<Finding>> readFindings() const;
-  /// Writes the finding's files and `reports`, in place of any folder of that signature.
+  /// Writes the finding's files and `reports`, in place of any folder of that name.
   llvm::Error writeFinding(const Finding &finding, llvm::ArrayRef<NamedText> reports = {}) const;
-  llvm::Error removeFinding(llvm::StringRef signature) const;
+  llvm::Error removeFinding(llvm::StringRef name) const;
 
 private:
   std::string root;

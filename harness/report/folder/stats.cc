@@ -45,10 +45,11 @@ constexpr std::tuple kSighting{Field{"hits", &Sighting::hits},
 constexpr auto kStats = std::tuple_cat(
     kCounts,
     std::tuple{Field{"seconds", &Stats::seconds}, Field{"mlir_version", &Stats::mlirVersion},
-               Field{"tool", &Stats::tool}, Field{"seed", &Stats::seed},
-               Field{"jobs", &Stats::jobs}, Field{"targets", &Stats::targets},
-               Field{"timeline", &Stats::timeline}, Field{"signatures", &Stats::signatures},
-               Field{"rejections", &Stats::rejections}, Field{"inconclusive", &Stats::inconclusive},
+               Field{"tool", &Stats::tool}, Field{"baseline", &Stats::baseline},
+               Field{"seed", &Stats::seed}, Field{"jobs", &Stats::jobs},
+               Field{"targets", &Stats::targets}, Field{"timeline", &Stats::timeline},
+               Field{"signatures", &Stats::signatures}, Field{"rejections", &Stats::rejections},
+               Field{"inconclusive", &Stats::inconclusive},
                Field{"own_faults", &Stats::ownFaults}});
 
 template <typename Value>
@@ -112,10 +113,10 @@ Counts &Counts::operator+=(const Counts &other) {
   return *this;
 }
 
-uint64_t Stats::hitsOf(llvm::StringRef signature) const {
+uint64_t Stats::hitsOf(llvm::StringRef name) const {
   uint64_t hits = 0;
   for (const auto &[seen, sighting] : signatures)
-    if ((sighting.finding.empty() ? seen : sighting.finding) == signature)
+    if ((sighting.finding.empty() ? seen : sighting.finding) == name)
       hits += sighting.hits;
   return hits;
 }

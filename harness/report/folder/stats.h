@@ -79,6 +79,8 @@ struct Stats : Counts {
   std::string mlirVersion;
   /// The external tool; empty for the linked MLIR.
   std::string tool;
+  /// As `--baseline` named it.
+  std::string baseline;
   uint64_t seed = 0;
   uint64_t jobs = 1;
   std::map<std::string, TargetStats> targets;
@@ -88,8 +90,8 @@ struct Stats : Counts {
   /// By message: rejections, inconclusive verdicts, and deaths of nestfuzz's own code.
   Tally rejections, inconclusive, ownFaults;
 
-  /// The executions that showed the finding named `signature`.
-  uint64_t hitsOf(llvm::StringRef signature) const;
+  /// The executions that showed the finding whose folder has this name.
+  uint64_t hitsOf(llvm::StringRef name) const;
 };
 
 llvm::json::Value toJSON(const Stats &stats);

@@ -1,4 +1,5 @@
 // One finding: its line in the list, and what opens under it.
+#include "harness/case/regression.h"
 #include "harness/report/diff.h"
 #include "harness/report/page/sections.h"
 #include "harness/report/wording.h"
@@ -41,11 +42,7 @@ private:
   std::set<size_t> blamed;
 };
 
-Html renderPrograms(const campaign::Finding &finding) {
-  std::set<size_t> blamed{finding.verdict.place.line};
-  for (const Note &note : finding.verdict.notes)
-    blamed.insert(note.place.line);
-  Listing before(finding.caseText, blamed), after(finding.afterText, {});
+Html renderDiff(const Listing &before, StringRef beforeName, const Listing &after) {
   Html rows;
   for (auto [old, now] : align(before.keys, after.keys)) {
     if (after.keys.empty())
@@ -54,13 +51,24 @@ Html renderPrograms(const campaign::Finding &finding) {
       rows += Html("<tr>{0}{1}</tr>", before.cells(old, now ? "" : "removed"),
                    after.cells(now, old ? "" : "added"));
   }
-  Html heads(R"(<th class="line"></th><th>case.mlir</th>)");
+  Html heads(R"(<th class="line"></th><th>{0}</th>)", beforeName);
   if (!after.keys.empty())
     heads += Html(R"(<th class="line"></th><th>after.mlir</th>)");
   Html table(R"(<table class="diff"><tr>{0}</tr>{1}</table>)", heads, rows);
   if (before.omitted + after.omitted > 0)
     table += Html(R"(<p class="quiet">Only the first {0} lines are shown.</p>)", kMaxListedLines);
   return table;
+}
+
+Html renderPrograms(const campaign::Finding &finding) {
+  std::set<size_t> blamed{finding.verdict.place.line};
+  for (const Note &note : finding.verdict.notes)
+    blamed.insert(note.place.line);
+  Listing after(finding.afterText, {});
+  Html tables = renderDiff({finding.caseText, blamed}, "case.mlir", after);
+  if (!finding.baselineText.empty())
+    tables += renderDiff({finding.baselineText, {}}, "baseline.mlir", after);
+  return tables;
 }
 
 Html renderExplanation(const Entry &entry) {
@@ -84,6 +92,10 @@ Html renderBadges(const campaign::Finding &finding) {
   Html badges(R"(<span class="badge">{0}</span>)", nameOf(finding.verdict.kind));
   if (finding.verdict.caveat != Caveat::None)
     badges += Html(R"(<span class="badge warn">{0}</span>)", nameOf(finding.verdict.caveat));
+  if (isRegression(finding.verdict))
+    badges += Html(R"(<span class="badge warn">regression</span>)");
+  if (finding.verdict.isUnsteady)
+    badges += Html(R"(<span class="badge warn">unsteady</span>)");
   if (!finding.reducesTo.empty())
     badges += Html(R"(<span class="badge warn">likely duplicate</span>)");
   if (!finding.reduced)
@@ -95,17 +107,16 @@ Html renderBadges(const campaign::Finding &finding) {
 
 Html renderFinding(const Entry &entry, bool isOpen) {
   const campaign::Finding &finding = entry.finding;
-  const std::string &signature = finding.verdict.signature;
+  std::string name = finding.name();
   StringRef status = finding.known ? "known" : "new";
   Html summary(R"(<span class="status {0}">{0}</span><span class="name"><code>{1}</code>)"
                R"(<span class="quiet">{2}</span></span>{3}<span class="figure">{4} {5}</span>)"
                R"(<span class="figure">at {6}</span>)",
-               status, signature, headlineOf(finding), renderBadges(finding),
-               formatCount(entry.hits), entry.hits == 1 ? "hit" : "hits",
-               formatDuration(finding.seconds));
+               status, name, headlineOf(finding), renderBadges(finding), formatCount(entry.hits),
+               entry.hits == 1 ? "hit" : "hits", formatDuration(finding.seconds));
   Html links;
   for (const std::string &file : entry.files)
-    links += Html(R"(<a href="findings/{0}/{1}">{1}</a>)", signature, file);
+    links += Html(R"(<a href="findings/{0}/{1}">{1}</a>)", name, file);
   if (!finding.reducesTo.empty())
     links += Html(R"(<span>reduces to <a href="#{0}">{0}</a></span>)", finding.reducesTo);
   if (!finding.upstream.empty())
@@ -113,7 +124,7 @@ Html renderFinding(const Entry &entry, bool isOpen) {
   return Html(R"(<details class="finding" id="{0}"{1}><summary>{2}</summary><div class="body">{3})"
               R"(<pre class="command">{4}</pre>{5}{6}<nav>{7}</nav></div></details>)"
               "\n",
-              signature, isOpen ? " open" : "", summary, renderExplanation(entry),
+              name, isOpen ? " open" : "", summary, renderExplanation(entry),
               invocationOf(finding).on("case.mlir"), renderPrograms(finding),
               renderTraces(entry.traces), links);
 }

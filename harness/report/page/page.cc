@@ -14,14 +14,14 @@ constexpr char kStyle[] =
 #include "harness/report/page/style.inc"
     ;
 
-constexpr StringRef kLinkedFiles[] = {"report.md",   "case.mlir",     "after.mlir",  "test.mlir",
-                                      "runner.mlir", "original.mlir", "finding.json"};
+constexpr StringRef kLinkedFiles[] = {"report.md", "case.mlir",   "after.mlir",    "baseline.mlir",
+                                      "test.mlir", "runner.mlir", "original.mlir", "finding.json"};
 constexpr size_t kMaxTallyRows = 10;
 
 llvm::Expected<Entry> readEntry(const campaign::Folder &folder, const campaign::Stats &stats,
                                 campaign::Finding finding) {
-  std::string directory = folder.findingPath(finding.verdict.signature) + "/";
-  Entry entry{.hits = stats.hitsOf(finding.verdict.signature)};
+  std::string directory = folder.findingPath(finding.name()) + "/";
+  Entry entry{.hits = stats.hitsOf(finding.name())};
   entry.finding = std::move(finding);
   for (StringRef file : kLinkedFiles)
     if (llvm::sys::fs::exists(directory + file))
@@ -43,9 +43,10 @@ Html renderHeader(const campaign::Stats &stats, llvm::ArrayRef<Entry> entries) {
       R"(<h1>nestfuzz: {0} new, {1} known</h1><p class="quiet">MLIR {2}{3} · {4} on {5} {6})"
       R"( · {7} programs, {8} valid · seed {9}</p>)",
       entries.size() - known, known, stats.mlirVersion,
-      stats.tool.empty() ? "" : " through " + stats.tool, formatDuration(stats.seconds), stats.jobs,
-      stats.jobs == 1 ? "job" : "jobs", formatCount(stats.executions),
-      formatShare(stats.valid, stats.executions), stats.seed);
+      (stats.tool.empty() ? "" : " through " + stats.tool) +
+          (stats.baseline.empty() ? "" : " against the baseline " + stats.baseline),
+      formatDuration(stats.seconds), stats.jobs, stats.jobs == 1 ? "job" : "jobs",
+      formatCount(stats.executions), formatShare(stats.valid, stats.executions), stats.seed);
 }
 
 Html renderFindings(llvm::ArrayRef<Entry> entries) {

@@ -8,13 +8,3 @@ cc_test(
         "//third_party:gtest",
     ],
 )
-
-cc_test(
-    name = "external_tool_test",
-    srcs = ["external_tool_test.cc"],
-    deps = [
-        "//harness/compiler",
-        "//harness/process",
-        "//third_party:gtest",
-    ],
-)

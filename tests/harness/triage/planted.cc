@@ -69,7 +69,7 @@ campaign::Finding findingOf(llvm::StringRef text) {
   const Verdict *finding = result.firstFinding();
   return {.verdict = finding ? *finding : Verdict{},
           .target = "planted",
-          .pipeline = selectPipeline(input, {}),
+          .pipeline = llvm::cantFail(selectRecipe(input, {})).text(),
           .mlirVersion = "1.2.3",
           .reduced = true,
           .caseText = input.text,

@@ -205,13 +205,14 @@ TEST(Reducer, RefusesACaseWithoutTheFinding) {
 
 TEST(Reducer, WorksThroughAnExternalTool) {
   // MLIR 16 hoists a store out of a loop that never runs.
-  Reduction reduction = reduceAndReplay(parseCase(R"(
+  Reduction reduction =
+      reduceAndReplay(parseCase(R"(
 func.func @f(%A: memref<2xi32>, %k: i32) {
   %unused = arith.addi %k, %k : i32
   affine.for %i = 0 to 0 { affine.store %k, %A[0] : memref<2xi32> }
   return
 })"),
-                                        {.optTool = "mlir-opt-16"});
+                      {.compiler = llvm::cantFail(openCompiler("mlir-opt-16", {}))});
   EXPECT_EQ(reduction.opsAfter, 3U) << reduction.text;
 }
 

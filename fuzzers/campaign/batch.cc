@@ -1,0 +1,263 @@
+#include "fuzzers/campaign/batch.h"
+
+#include "fuzzers/engine/edges.h"
+
+#include <sys/resource.h>
+#include <sys/time.h>
+
+namespace nestfuzz::campaign {
+namespace {
+
+using Event = BatchEvent::Kind;
+
+/// A tool starts once for each pipeline, and a campaign should still try many.
+constexpr uint64_t kProgramsPerPipeline = 96;
+/// A program that a tool refuses costs two more starts, and is never worth them.
+constexpr double kWasteOfRejection = 20;
+
+struct Input {
+  engine::Specimen specimen;
+  Plan plan;
+  engine::FeatureCollector collector;
+};
+
+class BatchRunner : BatchListener {
+public:
+  BatchRunner(const Batch &batch, const Options &options, TargetState &fuzzed, SeenSignatures &seen,
+              Checker &checker, BatchProgress &progress, llvm::raw_ostream &events)
+      : batch(batch), options(options), fuzzed(fuzzed), seen(seen), checker(checker),
+        progress(progress), events(events), maker(fuzzed, checker), rng(batch.seed),
+        check(engine::optionsForFuzzing(options.check)) {
+    check.subject = fuzzed.target.subject;
+    check.pipeline.clear();
+    check.processLimits = firstLimitsOf(options);
+    if (batch.kind == Batch::Kind::Prove)
+      check.oracles = Oracles::Z3;
+  }
+
+  void runOneByOne() {
+    for (uint64_t index = 0; index < batch.size() && !isOver(); ++index) {
+      Plan plan = isBreeding() ? maker.plan(rng) : Plan{};
+      begin(plan);
+      Input input = make(index, plan);
+      engine::Specimen &specimen = input.specimen;
+      if (specimen.module)
+        conclude(input,
+                 checker.checkModule(*specimen.module, specimen.header, check, &watch(input)));
+    }
+  }
+
+  /// Programs that follow each other under one pipeline go to the compiler together.
+  llvm::Error runInBulk() {
+    uint64_t pipelineSeed = 0;
+    for (uint64_t index = 0; index < batch.size(); ++index) {
+      if (index % kProgramsPerPipeline == 0)
+        pipelineSeed = maker.drawPipelineSeed(rng);
+      Plan plan = isBreeding() ? maker.plan(rng) : Plan{};
+      plan.pipelineSeed = pipelineSeed;
+      Input input = make(index, plan);
+      if (!group.empty() && input.specimen.header.pipeline != group.back().specimen.header.pipeline)
+        if (llvm::Error error = runGroup())
+          return error;
+      if (group.empty() && progress.shouldStop)
+        break;
+      if (input.specimen.module)
+        group.push_back(std::move(input));
+      else
+        begin(plan);
+    }
+    return runGroup();
+  }
+
+  void emit(const BatchEvent &event) { writeBatchEvent(event, events); }
+
+private:
+  bool isBreeding() const { return batch.kind == Batch::Kind::Breed; }
+
+  bool isOver() const {
+    return progress.shouldStop || (!options.runs && progress.startedAt > batch.seconds);
+  }
+
+  /// The limits cover only MLIR. This ends a worker whose own code, or Z3, is stuck; 0 is never.
+  static void giveUpAfter(time_t seconds) {
+    itimerval stuck{.it_value = {.tv_sec = seconds}};
+    setitimer(ITIMER_VIRTUAL, &stuck, nullptr);
+  }
+
+  void begin(const Plan &plan) {
+    giveUpAfter(stuckSecondsOf(options));
+    progress.plan = plan;
+    progress.traits.reset();
+    progress.startedAt = processorSeconds();
+    if (++progress.begun == 2)
+      progress.warmedUpAt = progress.startedAt;
+  }
+
+  /// The module is null for a stored file that is no program within the target's limits.
+  Input make(uint64_t index, const Plan &plan) {
+    if (isBreeding())
+      return {maker.make(plan), plan};
+    const Entry &entry = batch.entries[index];
+    auto module = llvm::expectedToOptional(checker.parse(entry.text));
+    if (!module)
+      return {};
+    return {{std::move(*module), engine::headerFor(fuzzed.target, entry.pipeline)}};
+  }
+
+  llvm::Error runGroup() {
+    std::vector<BatchItem> items;
+    for (Input &input : group)
+      items.push_back({*input.specimen.module, &input.specimen.header});
+    giveUpAfter(0);
+    llvm::Error error = checker.checkBatch(items, check, *this);
+    group.clear();
+    giveUpAfter(0);
+    return error;
+  }
+
+  CheckObserver *onStart(size_t item) override {
+    begin(group[item].plan);
+    return &watch(group[item]);
+  }
+
+  void onResult(size_t item, llvm::Expected<CaseResult> result) override {
+    // Those with a finding are told last, and their time has gone by then.
+    progress.startedAt = processorSeconds();
+    conclude(group[item], std::move(result));
+  }
+
+  CheckObserver &watch(Input &input) {
+    progress.traits = traitsOf(input);
+    engine::clearEdgeCounters();
+    return input.collector;
+  }
+
+  Traits traitsOf(const Input &input) const {
+    return fuzzed.steering.traitsOf(input.specimen.features, input.specimen.header.pipeline);
+  }
+
+  void conclude(Input &input, llvm::Expected<CaseResult> result) {
+    double wasted = 0;
+    if (!result) {
+      emit({Event::Rejected, llvm::toString(result.takeError())});
+      wasted = kWasteOfRejection;
+    } else {
+      count(input, *result, input.collector.isValid);
+      if (result->firstFinding())
+        wasted = reportFindings(input, *result);
+      else if (input.collector.isValid && batch.kind != Batch::Kind::Prove)
+        keepIfNovel(input.specimen, result->changed, std::move(input.collector.features));
+    }
+    if (isBreeding())
+      progress.waste.add(fuzzed.compilesInBulk ? traitsOf(input) : progress.traits, wasted);
+  }
+
+  void count(const Input &input, const CaseResult &result, bool isValid) {
+    Counts &counts = progress.counts;
+    progress.judged += isValid && !result.firstFinding();
+    if (batch.kind == Batch::Kind::Prove) {
+      ++counts.solverChecks;
+      counts.solverUnits += result.solverUnits;
+      counts.proved += llvm::all_of(result.verdicts, [](const Verdict &verdict) {
+        return verdict.outcome == Outcome::Ok &&
+               (verdict.strength == Strength::Proved || verdict.strength == Strength::Unchanged);
+      });
+    }
+    if (!isBreeding())
+      return;
+    bool isFresh = input.plan.parent == Plan::kNone;
+    counts.valid += isValid;
+    counts.changed += result.changed;
+    counts.fresh += isFresh;
+    counts.freshValid += isFresh && isValid;
+    size_t ops = 0;
+    input.specimen.module.get().getBody()->walk([&](mlir::Operation *) { ++ops; });
+    ++progress.sizes[std::min(ops, progress.sizes.size() - 1)];
+    for (const Verdict &verdict : result.verdicts)
+      if (verdict.outcome == Outcome::Inconclusive)
+        emit({Event::Inconclusive, verdict.reason});
+  }
+
+  /// Returns the waste, which is none unless every finding is a repeat.
+  double reportFindings(const Input &input, const CaseResult &result) {
+    bool isRepeat = true;
+    for (const Verdict &verdict : result.verdicts) {
+      if (!verdict.isFinding())
+        continue;
+      Sight sight = seen.record(verdict);
+      isRepeat &= sight.isRepeat;
+      BatchEvent event{.kind = Event::Finding,
+                       .finding = Verdict::finding(verdict.kind, verdict.signature, ""),
+                       .parent = input.plan.parent};
+      event.finding.alsoSeen = verdict.alsoSeen;
+      event.finding.baseline = verdict.baseline;
+      if (sight.wantsExample) {
+        seen.open(sight.key);
+        event.text = engine::printCase(input.specimen);
+      }
+      emit(event);
+    }
+    FindingKind kind = result.firstFinding()->kind;
+    progress.counts.deaths += kind >= FindingKind::Crash;
+    if (!isRepeat)
+      return 0;
+    progress.counts.repeats += isBreeding();
+    progress.counts.repeatSeconds += processorSeconds() - progress.startedAt;
+    return wasteOf(kind, firstLimitsOf(options));
+  }
+
+  void keepIfNovel(const engine::Specimen &specimen, bool changed, std::vector<uint32_t> features) {
+    if (!engine::usesSemantics(options.feedback))
+      features.clear();
+    if (engine::usesEdges(options.feedback))
+      engine::collectEdgeFeatures(engine::kSemanticFeatures, features);
+    features = fuzzed.coverage.add(features);
+    if (features.empty() && batch.kind != Batch::Kind::ReplayStored)
+      return;
+    bool isWorthProving = changed && options.check.oracles == Oracles::All;
+    emit({Event::Keep, engine::printCase(specimen), std::move(features), isWorthProving});
+  }
+
+  const Batch &batch;
+  const Options &options;
+  TargetState &fuzzed;
+  SeenSignatures &seen;
+  Checker &checker;
+  BatchProgress &progress;
+  llvm::raw_ostream &events;
+  InputMaker maker;
+  generators::Rng rng;
+  CheckOptions check;
+  std::vector<Input> group;
+};
+
+} // namespace
+
+void runBatch(const Batch &batch, const Options &options, TargetState &fuzzed, SeenSignatures &seen,
+              Checker &checker, BatchProgress &progress, llvm::raw_ostream &events) {
+  BatchRunner runner(batch, options, fuzzed, seen, checker, progress, events);
+  if (!fuzzed.compilesInBulk)
+    runner.runOneByOne();
+  else if (llvm::Error error = runner.runInBulk())
+    runner.emit({Event::Failure, llvm::toString(std::move(error))});
+}
+
+double wasteOf(FindingKind kind, const process::Limits &limits) {
+  if (isSlow(kind))
+    return limits.seconds / nominal::kExecution;
+  // Naming a cause takes a traced run of each program.
+  return kind == FindingKind::Crash ? nominal::kRecovery / nominal::kExecution : 2;
+}
+
+double processorSeconds() {
+  double seconds = 0;
+  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage;
+    getrusage(who, &usage);
+    seconds += usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
+               (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+  }
+  return seconds;
+}
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,41 @@
+#include "fuzzers/campaign/batch.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace nestfuzz::campaign {
+
+namespace json = llvm::json;
+
+void writeBatchEvent(const BatchEvent &event, llvm::raw_ostream &out) {
+  json::Object object{{"kind", static_cast<int>(event.kind)},
+                      {"text", json::fixUTF8(event.text)},
+                      {"features", event.features},
+                      {"prove", event.isWorthProving},
+                      {"parent", event.parent}};
+  if (event.kind == BatchEvent::Kind::Finding)
+    object["finding"] = event.finding;
+  out << json::Value(std::move(object)) << "\n";
+  out.flush();
+}
+
+bool fromJSON(const json::Value &value, BatchEvent &event, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  int kind = 0;
+  std::vector<int> features;
+  bool isRead = mapper && mapper.map("kind", kind) && mapper.map("text", event.text) &&
+                mapper.map("features", features) && mapper.map("prove", event.isWorthProving) &&
+                mapper.map("parent", event.parent) && mapper.mapOptional("finding", event.finding);
+  event.kind = static_cast<BatchEvent::Kind>(kind);
+  event.features.assign(features.begin(), features.end());
+  return isRead;
+}
+
+std::vector<BatchEvent> parseBatchEvents(llvm::StringRef output) {
+  std::vector<BatchEvent> events;
+  for (llvm::StringRef line : llvm::split(output, '\n'))
+    if (auto event = llvm::expectedToOptional(json::parse<BatchEvent>(line)))
+      events.push_back(std::move(*event));
+  return events;
+}
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,49 @@
+// Makes a target's next input, in two steps: a plan, and the program that follows from it.
+#pragma once
+
+#include "fuzzers/campaign/target_state.h"
+#include "fuzzers/engine/breeding.h"
+
+namespace nestfuzz::campaign {
+
+/// Enough to make an input again. It is small enough to leave where the supervisor can read it
+/// after a death, which saves printing every input just in case.
+struct Plan {
+  static constexpr int32_t kNone = -1;
+
+  uint64_t seed = 0;
+  /// Indices into the corpus.
+  int32_t parent = kNone, donor = kNone;
+  /// Without it, the parent's pipeline is kept.
+  std::optional<uint64_t> pipelineSeed;
+  generators::FeatureSet muted;
+};
+
+class InputMaker {
+public:
+  InputMaker(const TargetState &fuzzed, Checker &checker) : fuzzed(fuzzed), checker(checker) {}
+
+  Plan plan(generators::Rng &rng);
+  uint64_t drawPipelineSeed(generators::Rng &rng) const;
+  engine::Specimen make(const Plan &plan);
+
+private:
+  /// A parsed entry, kept while successive plans use it.
+  struct Held {
+    int32_t index = Plan::kNone;
+    mlir::OwningOpRef<mlir::ModuleOp> module;
+  };
+
+  int32_t pickEntry(generators::Rng &rng) const;
+  mlir::ModuleOp hold(Held &held, int32_t index);
+  std::string pipelineOf(const Plan &plan) const;
+
+  const TargetState &fuzzed;
+  Checker &checker;
+  Held parent, donor;
+  /// The last plan that had a parent, and how many more may share it.
+  Plan sibling;
+  unsigned siblingsLeft = 0;
+};
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,59 @@
+#include "fuzzers/campaign/seen_signatures.h"
+
+#include "harness/case/regression.h"
+
+#include <cmath>
+
+namespace nestfuzz::campaign {
+
+namespace {
+
+std::string keyOf(const Verdict &finding) {
+  return (isRegression(finding) ? "regression:" : "") + finding.signature;
+}
+
+} // namespace
+
+bool SeenSignatures::isFamiliar(const std::string &signature) const {
+  return known.find(signature) || sightings.contains(signature);
+}
+
+Sight SeenSignatures::record(const Verdict &finding) {
+  Sight sight{.key = keyOf(finding), .signature = finding.signature};
+  auto hidden = llvm::find_if(finding.alsoSeen, [&](auto &other) { return !isFamiliar(other); });
+  if (finding.baseline == BaselineAnswer::NotAsked && sightings.contains(finding.signature) &&
+      hidden != finding.alsoSeen.end()) {
+    // A key of its own: its example may reduce to the familiar cause, which must not settle it.
+    sight = {.key = "also:" + *hidden, .signature = *hidden};
+  }
+  sight.isRepeat = isFamiliar(sight.key) || isExcusedByBaseline(finding);
+  Sighting &sighting = sightings[sight.key];
+  ++sighting.hits;
+  bool isConfirmed = !sighting.finding.empty();
+  sight.wantsExample = !underExamination.contains(sight.key) &&
+                       !(isConfirmed && isSlow(finding.kind)) &&
+                       sighting.hits >= std::pow(isConfirmed ? 3 : 2, sighting.examined);
+  return sight;
+}
+
+void SeenSignatures::close(const std::string &key, const std::string &finding) {
+  underExamination.erase(key);
+  Sighting &sighting = sightings[key];
+  ++sighting.examined;
+  if (sighting.finding.empty())
+    sighting.finding = finding;
+}
+
+void SeenSignatures::addFinding(const Finding &finding) {
+  Sighting &sighting = sightings[keyOf(finding.verdict)];
+  sighting.finding = finding.name();
+  sighting.examined = std::max<uint64_t>(sighting.examined, 1);
+}
+
+void SeenSignatures::renameFinding(const std::string &from, const std::string &to) {
+  for (auto &[key, sighting] : sightings)
+    if (sighting.finding == from)
+      sighting.finding = to;
+}
+
+} // namespace nestfuzz::campaign

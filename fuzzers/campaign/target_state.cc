@@ -1,0 +1,71 @@
+#include "fuzzers/campaign/target_state.h"
+
+#include "fuzzers/engine/breeding.h"
+#include "fuzzers/engine/edges.h"
+
+#include <cmath>
+
+namespace nestfuzz::campaign {
+
+using engine::kFeaturesPerEdge;
+using engine::kSemanticFeatures;
+
+Coverage::Coverage()
+    : reached(kSemanticFeatures + engine::edgeCounters().size() * kFeaturesPerEdge) {}
+
+std::vector<uint32_t> Coverage::add(llvm::ArrayRef<uint32_t> features) {
+  std::vector<uint32_t> fresh;
+  for (uint32_t feature : features) {
+    if (reached[feature])
+      continue;
+    uint32_t edge = feature - feature % kFeaturesPerEdge;
+    if (feature < kSemanticFeatures)
+      ++semanticCount;
+    else if (reached.find_first_in(edge, edge + kFeaturesPerEdge) < 0)
+      ++edgeCount;
+    reached.set(feature);
+    fresh.push_back(feature);
+  }
+  return fresh;
+}
+
+void Standing::charge(double seconds, double wasted, uint64_t newEntries) {
+  constexpr double kHalfLife = 15, kTolerableWaste = 0.15;
+  double fading = std::exp2(-seconds / kHalfLife);
+  work = work * fading + seconds + 1e-9;
+  waste = waste * fading + wasted;
+  entries = entries * fading + newEntries;
+  findings *= fading;
+  double bonus = std::min(3.0, findings) + std::min(1.0, entries / work / 20);
+  charged += seconds * std::max(1.0, waste / work / kTolerableWaste) / (1 + bonus);
+}
+
+uint64_t Headway::obstacleCount() const {
+  uint64_t total = 0;
+  for (const auto &[message, times] : obstacles)
+    total += times;
+  return total;
+}
+
+bool Headway::isHopeless() const {
+  constexpr uint64_t kMostInVain = 200;
+  return judged == 0 && obstacleCount() >= kMostInVain;
+}
+
+TargetState::TargetState(const targets::Target &target, const Options &options, TargetStats &stats)
+    : target(target), stats(stats), steering(target),
+      compilesInBulk(target.subject == Subject::Pipeline &&
+                     !options.check.compiler->isInProcess()) {
+  if (target.subject == Subject::Pipeline)
+    fixedPipeline = options.check.pipeline;
+}
+
+Entry TargetState::entryFor(const Case &input) const {
+  return {input.text, fixedPipeline.empty() ? engine::pipelineFor(target, input) : fixedPipeline};
+}
+
+std::string TargetState::caseTextOf(const Entry &entry) const {
+  return replaceHeader(entry.text, engine::headerFor(target, entry.pipeline));
+}
+
+} // namespace nestfuzz::campaign

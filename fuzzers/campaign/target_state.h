@@ -1,0 +1,88 @@
+// All that a campaign knows about one target. Workers inherit it by forking.
+#pragma once
+
+#include "fuzzers/campaign/options.h"
+#include "fuzzers/campaign/steering.h"
+#include "harness/report/folder/stats.h"
+
+#include "llvm/ADT/BitVector.h"
+
+#include <deque>
+
+namespace nestfuzz::campaign {
+
+struct Entry {
+  std::string text;
+  std::string pipeline;
+  /// How many of its mutants were repeats.
+  unsigned repeats = 0;
+};
+
+/// The features that a corpus reaches: ours, then those of MLIR's edges.
+class Coverage {
+public:
+  Coverage();
+  /// Returns those that were new.
+  std::vector<uint32_t> add(llvm::ArrayRef<uint32_t> features);
+
+  uint64_t semanticCount = 0, edgeCount = 0;
+
+private:
+  llvm::BitVector reached;
+};
+
+/// Shares work among targets: evenly, but for a bonus while one yields and a penalty while it
+/// repeats itself. The target with the least `turn` goes next.
+class Standing {
+public:
+  double turn() const { return charged; }
+  /// `wasted` is the part of `seconds` that went on repeats.
+  void charge(double seconds, double wasted, uint64_t newEntries);
+  void rewardFinding() { ++findings; }
+
+private:
+  double charged = 0;
+  /// These fade as the target works.
+  double work = 0, waste = 0, entries = 0, findings = 0;
+};
+
+/// Whether a target gets anywhere in this run.
+struct Headway {
+  bool hasBred = false;
+  uint64_t judged = 0;
+  /// Why programs were not judged.
+  Tally obstacles;
+  /// Of processor time, for one new program of the last batch.
+  double secondsEach = 0;
+
+  uint64_t obstacleCount() const;
+  /// Then it is given no more work.
+  bool isHopeless() const;
+};
+
+struct TargetState {
+  TargetState(const targets::Target &target, const Options &options, TargetStats &stats);
+
+  /// `input` with the pipeline that this target runs on it.
+  Entry entryFor(const Case &input) const;
+  /// The file that replays `entry`.
+  std::string caseTextOf(const Entry &entry) const;
+
+  const targets::Target &target;
+  TargetStats &stats;
+  /// The user's, if it replaces the target's.
+  std::string fixedPipeline;
+
+  /// Only grows, so that an index stays good.
+  std::vector<Entry> corpus;
+  Coverage coverage;
+  /// Waiting to be run: the folder's corpus, the seeds, and new entries for Z3.
+  std::deque<Entry> stored, seeds, unproved;
+  Steering steering;
+  Standing standing;
+  Headway headway;
+  /// Whether its compiler takes whole batches, in another process.
+  bool compilesInBulk;
+};
+
+} // namespace nestfuzz::campaign

@@ -1,0 +1,110 @@
+#include "harness/check/function_check.h"
+
+#include "harness/case/functions.h"
+#include "harness/check/analyses.h"
+#include "oracles/proof/decision.h"
+#include "oracles/refinement/trace_oracle.h"
+#include "oracles/semantics/lower.h"
+
+namespace nestfuzz {
+namespace {
+
+/// Gives the reason if `function` has no meaning here.
+std::optional<std::string> lowerInto(std::optional<kernel::Program> &program,
+                                     FunctionInModule function,
+                                     std::vector<mlir::Operation *> *sourceOps = nullptr,
+                                     semantics::ValueIdMap *sourceValues = nullptr) {
+  program.reset();
+  if (llvm::Error error = semantics::lower(function.op, &function.symbols, sourceOps, sourceValues)
+                              .moveInto(program))
+    return llvm::toString(std::move(error));
+  return std::nullopt;
+}
+
+} // namespace
+
+FunctionCheck::FunctionCheck(smt::Solver &solver, const CheckOptions &options,
+                             const CaseHeader &header, CheckObserver *observer, CaseResult &result)
+    : solver(solver), options(options), inputs(options.inputs), observer(observer), result(result) {
+  if (inputs.firstArguments.empty())
+    inputs.firstArguments = header.args;
+}
+
+void FunctionCheck::fitInputsTo(const Recipe &recipe) {
+  inputs.longTrip = std::max(inputs.longTrip, 2 * recipe.largestFactor() + 5);
+}
+
+FunctionCheck FunctionCheck::forBaseline(CaseResult &scratch) const {
+  FunctionCheck other(solver, options, {}, nullptr, scratch);
+  other.inputs = inputs;
+  return other;
+}
+
+Verdict FunctionCheck::compare(FunctionInModule before, FunctionInModule after) {
+  auto reachesSame = [&, old = findReached(before.op, before.symbols),
+                      now = findReached(after.op, after.symbols)](Constants constants) {
+    return llvm::all_of_zip(old, now,
+                            [&](auto *lhs, auto *rhs) { return isSameCode(lhs, rhs, constants); });
+  };
+  if (!reachesSame(Constants::MayMove))
+    result.changed = true;
+  else if (!options.forceOracles && reachesSame(Constants::MustStay) &&
+           haveSameDataLayout(before.op, after.op))
+    return passUnchanged(before);
+
+  if (std::optional<std::string> reason = lowerInto(original, before))
+    return Verdict::inconclusive(*reason);
+  if (std::optional<std::string> reason = lowerInto(transformed, after))
+    return Verdict::inconclusive(*reason + ", in the result");
+  if (observer)
+    observer->onPrograms(*original, &*transformed);
+
+  auto observe = [&](const interpreter::Run &run) {
+    if (observer)
+      observer->onRun(*original, run);
+  };
+  Decision decision =
+      decide(solver, *original, *transformed,
+             {options.oracles, inputs, options.solverUnits, options.smtDump}, observe);
+  result.solverUnits += decision.solverUnits;
+  return std::move(decision.verdict);
+}
+
+Verdict FunctionCheck::passUnchanged(FunctionInModule function) {
+  if (observer && !lowerInto(original, function))
+    observer->onPrograms(*original, nullptr);
+  return Verdict::ok(Strength::Unchanged);
+}
+
+Verdict FunctionCheck::analyse(Subject subject, FunctionInModule function,
+                               llvm::function_ref<Place(kernel::Stamp)> locate) {
+  std::vector<mlir::Operation *> sourceOps;
+  semantics::ValueIdMap sourceValues;
+  if (std::optional<std::string> reason = lowerInto(original, function, &sourceOps, &sourceValues))
+    return Verdict::inconclusive(*reason);
+  auto observe = [&](const interpreter::Run &run) { observer->onRun(*original, run); };
+  AnalysisRequest request{*original, sourceOps, sourceValues, inputs, solver, options.solverUnits};
+  if (options.wantsTable)
+    request.locateForTable = locate;
+  if (observer) {
+    observer->onPrograms(*original, nullptr);
+    request.observe = observe;
+  }
+  AnalysisResult analysed =
+      subject == Subject::Dependence ? checkDependences(request) : checkEffects(request);
+  result.solverUnits += analysed.solverUnits;
+  rows = std::move(analysed.rows);
+  return std::move(analysed.verdict);
+}
+
+std::optional<Verdict> compareOn(mlir::Operation *before, mlir::Operation *after,
+                                 const kernel::Input &input, const interpreter::Limits &limits) {
+  auto old = llvm::expectedToOptional(semantics::lower(before));
+  auto now = llvm::expectedToOptional(semantics::lower(after));
+  if (!old || !now)
+    return std::nullopt;
+  Verdict verdict = checkTracesOn(*old, *now, input, limits);
+  return verdict.isFinding() ? std::optional(std::move(verdict)) : std::nullopt;
+}
+
+} // namespace nestfuzz

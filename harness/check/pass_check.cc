@@ -1,0 +1,220 @@
+#include "harness/check/pass_check.h"
+
+#include "harness/case/callers.h"
+#include "harness/check/signatures.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace nestfuzz {
+namespace {
+
+using Status = Compiled::Status;
+
+std::optional<Verdict> failureOf(const Compiled &output) {
+  Verdict verdict;
+  switch (output.status) {
+  case Status::Done:
+    return std::nullopt;
+  case Status::Died:
+    return verdictForDeath(output.death);
+  case Status::Invalid:
+    verdict = verdictForInvalidIr(output.pass, output.message);
+    break;
+  case Status::GaveUp:
+    verdict = Verdict::inconclusive(output.pass + " gave up: " + output.message);
+    break;
+  case Status::Unreadable:
+    return Verdict::inconclusive("the linked MLIR cannot parse the tool's output: " +
+                                 output.message);
+  case Status::RefusedProgram:
+  case Status::RefusedRecipe:
+    return Verdict::inconclusive(output.message);
+  }
+  verdict.place.stamp = output.stamp;
+  return verdict;
+}
+
+/// Whether all that is left of `function` is what stands in for dead code.
+bool isDropped(mlir::Operation *function) {
+  return !function || llvm::all_of(function->getRegion(0).getOps(), [](mlir::Operation &op) {
+    return op.getName().getDialectNamespace() == "ub" || op.hasTrait<mlir::OpTrait::ReturnLike>();
+  });
+}
+
+/// A global that no function reaches is still there for other modules to read.
+std::optional<Verdict> compareUnusedGlobals(mlir::ModuleOp before, mlir::ModuleOp after,
+                                            mlir::SymbolTableCollection &symbols) {
+  for (auto global : before.getOps<mlir::memref::GlobalOp>()) {
+    mlir::Operation *other = symbols.lookupSymbolIn(after, global.getNameAttr());
+    if (!global.isPublic() || (other && isSameCode(global, other, Constants::MustStay)))
+      continue;
+    auto kept = mlir::dyn_cast_or_null<mlir::memref::GlobalOp>(other);
+    std::string name = "the public global @" + global.getName().str();
+    if (!kept || kept.getType() != global.getType())
+      return Verdict::inconclusive(name + " is gone, or has another type");
+    if (!global.isExternal() && !global.isUninitialized() &&
+        kept.getInitialValueAttr() != global.getInitialValueAttr())
+      return Verdict::finding(FindingKind::WrongResult, "initial-value-changed",
+                              name + " starts with another value");
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+Compilation Compilation::ofTested(Workspace &workspace, const Recipe &recipe,
+                                  const CheckOptions &options) {
+  return {workspace,
+          *options.compiler,
+          recipe,
+          {options.processLimits, options.fidelity, options.keepAfterText}};
+}
+
+Compilation Compilation::ofBaseline(Workspace &workspace, const Recipe &recipe,
+                                    const CheckOptions &options) {
+  // So that a program near a limit in both is no regression.
+  process::Limits half = options.processLimits;
+  half.seconds /= 2;
+  half.megabytes -= half.megabytes / 2;
+  return {workspace,
+          *options.baseline,
+          options.baseline->respell(recipe),
+          {half, options.fidelity, options.keepAfterText}};
+}
+
+llvm::Expected<Compiled> Compilation::runOne(mlir::ModuleOp module) const {
+  auto outputs = run(module);
+  if (!outputs)
+    return outputs.takeError();
+  return std::move(outputs->front());
+}
+
+PassCheck::PassCheck(FunctionCheck &oracles, mlir::ModuleOp module, Compiled compiled,
+                     const Compilation *compilation)
+    : failure(failureOf(compiled)), oracles(oracles), module(module), output(std::move(compiled)),
+      compilation(compilation), hasOneFunction(listFunctions(module).size() <= 1) {
+  if (output.module && !(output.isIdentical && !oracles.options.forceOracles))
+    for (const FunctionEntry &function : listFunctions(*output.module))
+      counterparts[function.name] = function.op;
+  if (oracles.options.keepAfterText && (output.module || hasOneFunction))
+    text = output.module ? printProgram(*output.module) : output.invalidText;
+  oracles.result.changed |= failure && failure->isFinding();
+}
+
+llvm::Error PassCheck::refusal() const {
+  if (output.status != Status::RefusedProgram && output.status != Status::RefusedRecipe)
+    return llvm::Error::success();
+  llvm::StringRef tool = llvm::sys::path::filename(compilation->compiler.tool());
+  if (tool.empty())
+    return llvm::createStringError(output.message);
+  return llvm::createStringError(tool + " rejects the " +
+                                 (output.status == Status::RefusedRecipe ? "pipeline" : "program") +
+                                 ": " + output.message);
+}
+
+std::string PassCheck::takeText() { return std::exchange(text, ""); }
+
+Verdict PassCheck::check(const FunctionEntry &function, const kernel::Input *witness) {
+  if (failure && hasOneFunction) {
+    isFailureUnexplained = false;
+    return *failure;
+  }
+  if (failure)
+    return checkAlone(function, witness);
+  Verdict direct = compare(function, witness);
+  // A pass that runs on one function at a time knows nothing of its callers.
+  if (direct.outcome == Outcome::Ok ||
+      (compilation && llvm::none_of(compilation->recipe.steps, std::mem_fn(&Step::seesModule))))
+    return direct;
+  return checkThroughCallers(function, std::move(direct));
+}
+
+Verdict PassCheck::compare(const FunctionEntry &function, const kernel::Input *witness) {
+  if (output.isIdentical && !oracles.options.forceOracles)
+    return oracles.passUnchanged({function.op, symbols});
+  mlir::Operation *counterpart = counterparts.lookup(function.name);
+  if (!counterpart)
+    return Verdict::inconclusive("the result has no function of this name");
+  if (witness)
+    if (auto finding = compareOn(function.op, counterpart, *witness, oracles.inputs.limits))
+      return *finding;
+  return oracles.compare({function.op, symbols}, {counterpart, outputSymbols});
+}
+
+Verdict PassCheck::checkAlone(const FunctionEntry &function, const kernel::Input *witness) {
+  Extract alone(module, function, symbols);
+  auto compiled = compilation->runOne(*alone.module);
+  if (!compiled)
+    return Verdict::inconclusive(llvm::toString(compiled.takeError()));
+  PassCheck part(oracles, *alone.module, std::move(*compiled), compilation);
+  if (failure && oracles.options.keepAfterText)
+    text += part.output.module ? part.takeText() : part.output.invalidText;
+  if (!part.failure)
+    return part.compare(alone.function, witness);
+  if (failure && (part.failure->isFinding() || !failure->isFinding()))
+    isFailureUnexplained = false;
+  return *part.failure;
+}
+
+Verdict PassCheck::checkThroughCallers(const FunctionEntry &function, Verdict direct) {
+  std::optional<std::vector<FunctionEntry>> callers = findOutermostCallers(module, function.op);
+  if (!callers)
+    return direct;
+  Verdict weakest = Verdict::ok(Strength::Proved);
+  if (callers->empty()) {
+    // As a public function, which no pass may drop.
+    if (compilation)
+      return checkAlone(function, nullptr);
+    weakest.tried = "nothing calls it, and the result drops it as dead";
+    return isDropped(counterparts.lookup(function.name)) ? weakest : direct;
+  }
+  std::vector<std::string> names;
+  for (const FunctionEntry &caller : *callers) {
+    if (!callerVerdicts.contains(caller.op)) {
+      Verdict checked = check(caller);
+      callerVerdicts[caller.op] = std::move(checked);
+    }
+    const Verdict &verdict = callerVerdicts[caller.op];
+    if (verdict.isFinding() && verdict.signature == direct.signature)
+      return direct;
+    if (verdict.outcome != Outcome::Ok)
+      return Verdict::inconclusive(
+          "it is private, and so is judged through @" + caller.name +
+          (verdict.isFinding() ? ", which has a finding" : ", which is inconclusive"));
+    if (verdict.strength != Strength::Unchanged &&
+        std::pair(verdict.strength, verdict.bound) <= std::pair(weakest.strength, weakest.bound))
+      weakest = verdict;
+    names.push_back("@" + caller.name);
+  }
+  weakest.tried = "through its callers: " + llvm::join(names, ", ");
+  return weakest;
+}
+
+std::optional<Verdict> PassCheck::checkTheRest() {
+  if (failure)
+    return isFailureUnexplained ? failure : std::nullopt;
+  if (output.isIdentical)
+    return std::nullopt;
+  if (hasStrayOps(module) && !isSameCode(module, *output.module, Constants::MayMove))
+    return Verdict::inconclusive("unsupported: ops outside a function");
+  return compareUnusedGlobals(module, *output.module, outputSymbols);
+}
+
+llvm::Error askBaseline(PassCheck &baseline, const FunctionEntry *function, Verdict &finding) {
+  if (baseline.refusesRecipe())
+    return llvm::createStringError("the baseline cannot run these passes: " +
+                                   llvm::toString(baseline.refusal()));
+  std::optional<Verdict> answer =
+      function           ? baseline.check(*function, finding.input ? &*finding.input : nullptr)
+      : baseline.failure ? baseline.failure
+                         : baseline.checkTheRest();
+  bool isRight = !answer || answer->outcome == Outcome::Ok;
+  finding.baseline = isRight ? BaselineAnswer::Ok : BaselineAnswer::Fails;
+  if (answer && answer->outcome == Outcome::Inconclusive)
+    finding.notes.push_back({{}, "under the baseline it is inconclusive: " + answer->reason});
+  return llvm::Error::success();
+}
+
+} // namespace nestfuzz

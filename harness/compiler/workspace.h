@@ -1,0 +1,23 @@
+// An MLIRContext, and all that lives and dies with it.
+#pragma once
+
+#include "harness/compiler/pass_runner.h"
+#include "harness/compiler/registry.h"
+
+namespace nestfuzz {
+
+class Workspace {
+public:
+  explicit Workspace(Dialects dialects = Dialects::Preloaded) : context(createContext(dialects)) {}
+
+  /// Replaces the locations in `module` by stamps that count its ops in pre-order from 0.
+  void stamp(mlir::ModuleOp module);
+
+  std::unique_ptr<mlir::MLIRContext> context;
+  PassRunner passes{*context};
+
+private:
+  std::vector<mlir::Location> stamps;
+};
+
+} // namespace nestfuzz

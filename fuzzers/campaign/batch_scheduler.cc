@@ -17,7 +17,7 @@ constexpr double kShortestBatch = 0.1, kLongestBatch = 0.5;
 constexpr uint64_t kRunsPerBatch = 500, kFirstRuns = 36;
 /// For a compiler in another process, whose start must not take most of a batch's time.
 constexpr double kShortestBulk = 0.4, kLongestBulk = 3;
-constexpr size_t kReplaysPerBatch = 500, kProofsPerBatch = 24;
+constexpr size_t kReplaysPerBatch = 500, kProofsPerBatch = 24, kProofsPerBulk = 96;
 /// Older entries lose their place, since proving is slower than finding.
 constexpr size_t kMostUnproved = 500;
 
@@ -155,8 +155,9 @@ private:
       example->finding.verdict = Verdict::finding(verdict.kind, sight.signature, "");
       example->finding.verdict.baseline = verdict.baseline;
       example->isSample = !state.seen[sight.key].finding.empty();
-      // Unreduced, these would only show a finding that is already there.
-      if (example->isSample || sight.signature != verdict.signature)
+      // Unreduced, these would only show a finding that is already there, or known.
+      bool isCostly = fuzzed.compilesInBulk && state.isKnown(verdict) && !isSlow(verdict.kind);
+      if (example->isSample || isCostly || sight.signature != verdict.signature)
         example->task = Example::Task::Reduce;
       scheduler.triageQueue.submit(std::move(*example));
     }
@@ -246,8 +247,9 @@ Batch BatchScheduler::nextBatch(TargetState &fuzzed) {
     return takeFrom(fuzzed, Kind::ReplayStored, kReplaysPerBatch);
   if (!fuzzed.seeds.empty())
     return takeFrom(fuzzed, Kind::ReplaySeeds, kReplaysPerBatch);
-  if (!fuzzed.unproved.empty() && state.effort.solver < options.solverShare * state.effort.total)
-    return takeFrom(fuzzed, Kind::Prove, kProofsPerBatch);
+  if (fuzzed.unproved.size() >= (fuzzed.compilesInBulk ? kProofsPerBulk : 1) &&
+      state.effort.solver < options.solverShare * state.effort.total)
+    return takeFrom(fuzzed, Kind::Prove, fuzzed.compilesInBulk ? kProofsPerBulk : kProofsPerBatch);
 
   uint64_t runs = fuzzed.compilesInBulk ? bulkSizeFor(fuzzed) : 100 * kRunsPerBatch;
   // Few runs are still spread over all the targets.

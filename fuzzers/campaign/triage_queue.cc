@@ -119,6 +119,10 @@ bool TriageQueue::isDue(const Example &example, Scope scope) const {
 }
 
 std::unique_ptr<Job> TriageQueue::nextJob(Scope scope) {
+  if (scope == Scope::Unsaved)
+    for (Example &example : queue)
+      if (example.task == Task::Reduce && !example.key.empty() && !example.isSample)
+        example.task = Task::Confirm;
   auto next = queue.end();
   for (auto at = queue.begin(); at != queue.end(); ++at)
     if (isDue(*at, scope) && (next == queue.end() || urgencyOf(*at) < urgencyOf(*next)))

@@ -6,6 +6,7 @@
 #include "harness/compiler/tool_failures.h"
 #include "harness/compiler/tool_help.h"
 #include "harness/process/program.h"
+#include "oracles/semantics/lower.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
@@ -21,7 +22,8 @@ constexpr size_t kProgramsPerModule = 12;
 /// Fewer do not pay for starting the tool a second time.
 constexpr size_t kLeastToMerge = 3 * kProgramsPerModule;
 
-/// The custom form leaves out empty terminators, and the parser gives them their parent's location.
+/// The custom form leaves out empty terminators, and their stamps with them. One that a pass made
+/// has its parent's.
 void restoreTerminators(mlir::ModuleOp input, mlir::ModuleOp output) {
   auto keyOf = [](mlir::Operation *terminator) {
     return std::tuple(terminator->getParentOp()->getLoc(), terminator->getName(),
@@ -33,9 +35,9 @@ void restoreTerminators(mlir::ModuleOp input, mlir::ModuleOp output) {
       locations[keyOf(op)] = op->getLoc();
   });
   output->walk([&](mlir::Operation *op) {
-    if (op->hasTrait<mlir::OpTrait::IsTerminator>() && op->getLoc() == op->getParentOp()->getLoc())
-      if (mlir::LocationAttr location = locations.lookup(keyOf(op)))
-        op->setLoc(location);
+    if (op->hasTrait<mlir::OpTrait::IsTerminator>() &&
+        semantics::stampOf(op->getLoc()) == kernel::kNoStamp)
+      op->setLoc(locations.try_emplace(keyOf(op), op->getParentOp()->getLoc()).first->second);
   });
 }
 
@@ -64,8 +66,11 @@ public:
 
 private:
   llvm::Expected<std::vector<ToolAnswer>> ask(llvm::ArrayRef<std::string> programs) const {
-    return askTool(tool, {pipelineFlag(recipe), "--mlir-print-debuginfo"}, programs,
-                   options.limits);
+    std::vector<std::string> flags{pipelineFlag(recipe), "--mlir-print-debuginfo"};
+    // The printer would verify once more what the pass manager has.
+    if (options.fidelity != Fidelity::Exact)
+      flags.emplace_back("--mlir-print-assume-verified");
+    return askTool(tool, flags, programs, options.limits);
   }
 
   Compiled read(const ToolAnswer &answer) const {

@@ -51,15 +51,17 @@ std::unique_ptr<ReplayedSide> runSide(Checker &checker, llvm::StringRef text, ll
 
 std::optional<Replay> replay(Checker &checker, const campaign::Finding &finding,
                              CheckOptions options) {
-  // The input did not survive JSON, so the check finds it again.
+  // The input did not survive JSON, so the check finds it again. A tool need not run for that.
   options.subject.reset();
   options.pipeline.clear();
   options.baseline = nullptr;
+  if (!options.compiler->isInProcess() && !finding.pipeline.empty())
+    options.after = parseCase(finding.afterText);
   auto result = llvm::expectedToOptional(checker.check(parseCase(finding.caseText), options));
   if (!result)
     return std::nullopt;
   auto verdict = llvm::find_if(result->verdicts, [&](const Verdict &each) {
-    return each.signature == finding.verdict.signature && each.input;
+    return each.function == finding.verdict.function && each.input;
   });
   if (verdict == result->verdicts.end())
     return std::nullopt;

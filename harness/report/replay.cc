@@ -36,7 +36,10 @@ std::unique_ptr<ReplayedSide> runSide(Checker &checker, llvm::StringRef text, ll
   }
   Interpreter interpreter(side->program);
   side->run = interpreter.run(replay.input,
-                              {.role = role, .limits = {.steps = kMaxTracedSteps}, .trace = true});
+                              {.role = role,
+                               .limits = {.steps = kMaxTracedSteps},
+                               .trace = true,
+                               .original = role == Role::Result ? &replay.before->run : nullptr});
   if (side->run.fault && !side->run.fault->isUndefinedBehaviour())
     return nullptr;
   if (role == Role::Original) {

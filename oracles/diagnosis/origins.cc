@@ -39,6 +39,7 @@ llvm::StringRef roleOf(const Instruction &instruction) {
     return "wait";
   case Opcode::Call:
   case Opcode::Opaque:
+  case Opcode::Abort:
     return "call";
   case Opcode::Subview:
   case Opcode::Reinterpret:
@@ -50,6 +51,7 @@ llvm::StringRef roleOf(const Instruction &instruction) {
   case Opcode::AffineMax:
   case Opcode::AffineTest:
   case Opcode::Assume:
+  case Opcode::Promise:
     return "affine-expression";
   case Opcode::For:
   case Opcode::Parallel:
@@ -148,6 +150,16 @@ llvm::SmallVector<kernel::ValueId> Origins::memrefsOf(const Original &original) 
   }));
 }
 
+uint64_t Origins::globalsOf(const Original &original) const {
+  uint64_t globals = 0;
+  kernel::walk(original.function->body, [&](const Instruction &instruction) {
+    if (instruction.opcode == Opcode::Global &&
+        llvm::is_contained(original.access->operands, instruction.results[0]))
+      globals |= uint64_t{1} << kernel::Reference{instruction}.index() % 64;
+  });
+  return globals;
+}
+
 Origins::Relation Origins::relate(Stamp first, Stamp second) const {
   Relation relation;
   llvm::SmallVector<const Original *, 2> pair;
@@ -172,6 +184,10 @@ Origins::Relation Origins::relate(Stamp first, Stamp second) const {
   llvm::SmallVector<kernel::ValueId> others = memrefsOf(*pair[1]);
   relation.isAlias = llvm::none_of(memrefsOf(*pair[0]),
                                    [&](auto memref) { return llvm::is_contained(others, memref); });
+  // An opaque call reaches a global through no value at all.
+  for (auto [call, other] : {std::pair(pair[0], pair[1]), std::pair(pair[1], pair[0])})
+    if (call->access->opcode == Opcode::Opaque && (globalsOf(*call) & globalsOf(*other)) != 0)
+      relation.isAlias = false;
   return relation;
 }
 

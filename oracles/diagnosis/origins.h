@@ -67,6 +67,8 @@ private:
   };
   const Original *find(Stamp stamp) const;
   llvm::SmallVector<kernel::ValueId> memrefsOf(const Original &original) const;
+  /// A bit for each global that is an operand of its access.
+  uint64_t globalsOf(const Original &original) const;
 
   const kernel::Program &before;
   llvm::DenseMap<uint64_t, Original> originals;

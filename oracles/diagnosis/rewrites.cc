@@ -260,6 +260,8 @@ Explanation explainFault(const Failure &failure, const Origins &origins) {
       explanation.signature = "race-with-transfer";
     return explanation;
   }
+  if (fault.kind == FaultKind::Endless)
+    return {"never-ends"};
   if (fault.kind == FaultKind::Lifetime)
     return {role == "free" ? "bad-free" : "use-after-free"};
   if (fault.kind != FaultKind::OutOfBounds)

@@ -5,9 +5,12 @@ cc_library(
     srcs = glob(["*.cc"]) + [
         "machine.h",
         "ordering.h",
+        "rounding.h",
         "shortcuts.h",
+        "view.h",
     ],
     hdrs = [
+        "lane.h",
         "run.h",
         "trace.h",
     ],

@@ -30,14 +30,12 @@ inline bool Machine::dispatch(const Instruction &instruction) {
   case Opcode::AffineTest:
     return runAffine(instruction);
   case Opcode::Assume: {
-    if (instruction.has(kernel::kPoison) && options.role == Role::Result)
-      return true;
+
     const Lane &holds = *lanes(instruction.operands[0]);
     return decide(holds) && (holds.bits || fail(FaultKind::Undefined, "its precondition is false"));
   }
   case Opcode::Promise:
-  case Opcode::Abort:
-    return fail(FaultKind::Unsupported, "an opcode has no meaning");
+    return runPromise(instruction);
   case Opcode::For:
     return runFor(instruction);
   case Opcode::Parallel:
@@ -46,8 +44,11 @@ inline bool Machine::dispatch(const Instruction &instruction) {
     const Lane &condition = *lanes(instruction.operands[0]);
     return decide(condition) && runOnce(instruction, instruction.regions[condition.bits ? 0 : 1]);
   }
-  case Opcode::Scope:
-    return runOnce(instruction, instruction.regions[0]);
+  case Opcode::Scope: {
+    size_t outer = stack.size();
+    return runOnce(instruction, instruction.regions[0]) &&
+           (!instruction.has(kernel::kStack) || leaveScope(outer));
+  }
   case Opcode::While:
     return runWhile(instruction);
   case Opcode::Yield:
@@ -58,6 +59,8 @@ inline bool Machine::dispatch(const Instruction &instruction) {
     return runCall(instruction);
   case Opcode::Opaque:
     return runOpaque(instruction);
+  case Opcode::Abort:
+    return fail(FaultKind::Abort, "an assertion fails");
   case Opcode::Alloc:
     return runAlloc(instruction);
   case Opcode::Free:
@@ -76,7 +79,8 @@ inline bool Machine::dispatch(const Instruction &instruction) {
   case Opcode::Reinterpret:
     return runReinterpret(instruction);
   case Opcode::Cast:
-    return runCast(instruction);
+    runCast(instruction);
+    return true;
   case Opcode::Describe:
     return runDescribe(instruction);
   case Opcode::Copy:
@@ -136,6 +140,7 @@ const Instruction *Machine::runBlock(const kernel::Block &block) {
 
 const Instruction *Machine::runRegion(const kernel::Region &region) {
   const Instruction *terminator = runBlock(region.blocks.front());
+  Checkpoint checkpoint = firstCheckpoint();
   while (terminator && terminator->opcode != Opcode::Yield) {
     kernel::Jump jump{*terminator};
     if (jump.isConditional() && !decide(*lanes(jump.condition())))
@@ -143,7 +148,7 @@ const Instruction *Machine::runRegion(const kernel::Region &region) {
     bool isFirst = !jump.isConditional() || lanes(jump.condition())->bits;
     const kernel::Block &next = region.blocks[jump.target(isFirst)];
     move(jump.arguments(isFirst), next.arguments);
-    terminator = runBlock(next);
+    terminator = checkProgress(checkpoint, next) ? runBlock(next) : nullptr;
   }
   return terminator;
 }
@@ -177,8 +182,12 @@ bool Machine::runOnce(const Instruction &instruction, const kernel::Region &regi
 }
 
 bool Machine::runWhile(const Instruction &loop) {
+  Checkpoint checkpoint = firstCheckpoint();
   for (const Instruction *source = &loop; source; source = runRegion(loop.regions[1])) {
     move(source->operands, loop.regions[0].blocks[0].arguments);
+    current = &loop;
+    if (!checkProgress(checkpoint, loop.regions[0].blocks[0]))
+      return false;
     const Instruction *test = runRegion(loop.regions[0]);
     if (!test || !decide(*lanes(test->operands[0])))
       return false;
@@ -196,6 +205,14 @@ bool Machine::runWhile(const Instruction &loop) {
 void Machine::freeStack(size_t keep) {
   while (stack.size() > keep)
     retire(stack.pop_back_val());
+}
+
+bool Machine::releaseStack(size_t keep) {
+  for (size_t next = keep; next < stack.size(); ++next)
+    if (!touchAll(stack[next], AccessKind::Free))
+      return false;
+  freeStack(keep);
+  return true;
 }
 
 bool Machine::runCall(const Instruction &call) {
@@ -231,11 +248,7 @@ bool Machine::runCall(const Instruction &call) {
     if (options.trace)
       makers[result] = calleeMakers[returned];
   }
-  for (size_t next = callerStack; next < stack.size(); ++next)
-    if (!touchAll(stack[next], AccessKind::Free))
-      return false;
-  freeStack(callerStack);
-  return true;
+  return leaveScope(callerStack);
 }
 
 } // namespace nestfuzz::interpreter

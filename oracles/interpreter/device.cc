@@ -24,7 +24,7 @@ bool Machine::act(DeviceAction action, ValueId host) {
   if (isMapped && mapping->host != cells)
     return fail(FaultKind::Unsupported, "acc directives name different views of one buffer");
 
-  if (action == DeviceAction::CopyIn || action == DeviceAction::Create) {
+  if (action <= DeviceAction::CreateZero) {
     if (isMapped)
       return ++mapping->holders;
     std::array<Lane, 4> fields;
@@ -33,11 +33,12 @@ bool Machine::act(DeviceAction action, ValueId host) {
     if (!allocate(Allocation::Origin::Device, current->op, type, static_cast<int64_t>(cells.size()),
                   copy))
       return false;
-    leaveUninitialised();
+    if (action != DeviceAction::CreateZero)
+      leaveUninitialised();
     record(AccessKind::Allocate, {copy.allocation(), -1});
     Mapping &added = mappings.emplace_back(Mapping{cells, {}, copy.allocation(), 1});
     return cellsOf(copy, added.device) &&
-           (action == DeviceAction::Create || copyCells(added.host, added.device));
+           (action != DeviceAction::CopyIn || copyCells(added.host, added.device));
   }
   if (action == DeviceAction::UpdateDevice || action == DeviceAction::UpdateHost) {
     if (!isMapped)

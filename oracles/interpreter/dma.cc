@@ -5,6 +5,8 @@
 namespace nestfuzz::interpreter {
 
 bool Machine::dmaCells(View view, llvm::ArrayRef<int64_t> first, DmaShape shape, Cells &cells) {
+  if (!decide(view.handle()))
+    return false;
   if (shape.count == 0)
     return true;
   int64_t start = 0;
@@ -51,7 +53,7 @@ bool Machine::useTag(View view, kernel::Exprs subscripts, Cell &tag) {
     return fail(FaultKind::Unsupported, "parallel iterations share a DMA tag");
   // A tag's contents are opaque, so nothing may be held against them.
   if (options.role == Role::Original)
-    run.allocations[tag.allocation].cells[tag.position].taint |= Lane::kUninitialised;
+    spreadTaint(run.allocations[tag.allocation].cells[tag.position], {0, Lane::kUninitialised});
   return true;
 }
 

@@ -6,17 +6,20 @@
 namespace nestfuzz::interpreter {
 namespace {
 
-/// What an event costs in steps, so that the step limit also bounds the record of events.
-constexpr uint64_t kEventSteps = 8;
+/// What an event and each operand cost in steps, so that the step limit also bounds their record.
+constexpr uint64_t kEventSteps = 48;
+constexpr uint64_t kOperandSteps = 16;
+/// How many of the original's events are searched for one that came out of order.
+constexpr size_t kSearchedEvents = 4096;
 
-void digestInto(Lane &digest, const Observed &operand) {
-  for (int64_t size : operand.sizes)
-    digest.bits = kernel::mix(digest.bits, size);
-  for (const Lane &lane : operand.lanes) {
-    digest.bits = kernel::mix(digest.bits, lane.bits);
-    spreadTaint(digest, lane);
-    digest.taint |= taintOfFloatBits(operand.scalar, lane);
+uint64_t hashOperands(uint64_t hash, const Event &event) {
+  for (const Observed &operand : event.operands) {
+    for (int64_t size : operand.sizes)
+      hash = kernel::mix(hash, size);
+    for (const Lane &lane : operand.lanes)
+      hash = kernel::mix(hash, lane.bits);
   }
+  return hash;
 }
 
 } // namespace
@@ -31,18 +34,19 @@ bool Machine::observe(ValueId value, Observed &observed) {
     return true;
   observed.sizes = view(value).sizes();
   observed.step = currentStep;
+  observed.allocation = view(value).allocation();
   Cells cells;
   return cellsOf(view(value), cells) &&
          llvm::all_of(cells, [&](Cell cell) { return read(cell, observed.lanes.emplace_back()); });
 }
 
-Lane Machine::invent(kernel::ScalarType type, const Lane &digest, uint64_t salt) const {
+Lane Machine::invent(kernel::ScalarType type, uint64_t digest, uint64_t position) const {
   // An index is likely to become a bound or a subscript.
   kernel::Fill fill = type.kind == kernel::ScalarKind::Index ? kernel::Fill::Tiny : input.fill;
-  return {kernel::fillLane(fill, type, kernel::mix(digest.bits, salt)), digest.taint, digest.cause};
+  return {kernel::fillLane(fill, type, kernel::mix(digest, position))};
 }
 
-bool Machine::scribble(View view, const Lane &digest) {
+bool Machine::scribble(View view, uint64_t digest) {
   Cells cells;
   if (!cellsOf(view, cells))
     return false;
@@ -52,22 +56,41 @@ bool Machine::scribble(View view, const Lane &digest) {
   return true;
 }
 
-bool Machine::runOpaque(const Instruction &instruction) {
-  uint32_t name = kernel::Reference{instruction}.index();
-  Event event{name, instruction.op, ordering.isInParallel(), {}, currentStep};
-  Lane digest{kernel::mix(input.seed, llvm::xxh3_64bits(program.eventNames[name]))};
-  for (ValueId operand : instruction.operands) {
-    if (!observe(operand, event.operands.emplace_back()) || !spend(kEventSteps))
-      return false;
-    digestInto(digest, event.operands.back());
+/// The world outside has a state, so equal events give other values each time. In a parallel loop,
+/// where they have no order, they give the same.
+uint64_t Machine::digestOf(const Event &event) {
+  uint64_t own = hashOperands(kernel::mix(input.seed, event.nameHash), event);
+  uint64_t &repeats = repeatedEvents[own >> 1];
+  own += repeats;
+  repeats += event.inParallel ? 0 : 1;
+  if (!options.original)
+    return own;
+  llvm::ArrayRef<Event> olds = options.original->events;
+  isMatched.resize(olds.size());
+  auto claim = [&](size_t index) {
+    isMatched[index] = true;
+    while (firstUnmatched < olds.size() && isMatched[firstUnmatched])
+      ++firstUnmatched;
+    return olds[index].digest;
+  };
+  size_t position = run.events.size();
+  if (position < olds.size() && !isMatched[position] && matches(olds[position], event))
+    return claim(position);
+  // An event with an undefined operand matches many, so an identical one goes first.
+  std::optional<size_t> loose;
+  for (size_t index = firstUnmatched;
+       index < std::min(olds.size(), firstUnmatched + kSearchedEvents); ++index) {
+    if (!isMatched[index] && olds[index].digest == own)
+      return claim(index);
+    if (!isMatched[index] && !loose && matches(olds[index], event))
+      loose = index;
   }
-  run.events.push_back(std::move(event));
-  for (ValueId operand : instruction.operands)
-    if (input.eventsWrite && typeOf(operand).kind == kernel::TypeKind::MemRef &&
-        !states[view(operand).allocation()].isConstant && !scribble(view(operand), digest))
-      return false;
+  return loose ? claim(*loose) : own;
+}
+
+bool Machine::giveResults(const Instruction &instruction, uint64_t digest) {
   for (ValueId result : instruction.results) {
-    digest.bits = kernel::mix(digest.bits, 1);
+    digest = kernel::mix(digest, 1);
     const kernel::Type &type = typeOf(result);
     if (type.kind == kernel::TypeKind::Lanes) {
       for (uint32_t lane = 0; lane < type.lanes; ++lane)
@@ -81,7 +104,42 @@ bool Machine::runOpaque(const Instruction &instruction) {
         !scribble(view(result), digest))
       return false;
   }
-  return spend(kEventSteps);
+  return true;
+}
+
+bool Machine::runOpaque(const Instruction &instruction) {
+  if (options.original && run.events.size() > 100 * options.original->events.size() + 1000)
+    return fail(FaultKind::Endless, "its opaque events go on long after the original's end");
+  uint32_t name = kernel::Reference{instruction}.index();
+  Event event{.name = name,
+              .op = instruction.op,
+              .inParallel = ordering.isInParallel(),
+              .step = currentStep,
+              .nameHash = llvm::xxh3_64bits(program.eventNames[name]),
+              .isUnordered = ordering.isInOtherIteration(std::exchange(lastEventTime, now))};
+  ordering.isInEvent = true;
+  bool isGivenMemory = false;
+  for (ValueId operand : instruction.operands) {
+    Observed &observed = event.operands.emplace_back();
+    if (!observe(operand, observed) || !spend(kOperandSteps))
+      return false;
+    if (observed.allocation == kNoAllocation)
+      continue;
+    isGivenMemory = true;
+    run.lendsUninitialised |= llvm::any_of(
+        observed.lanes, [](const Lane &lane) { return lane.taint & Lane::kUninitialised; });
+  }
+  bool writes = isGivenMemory && input.eventsWrite;
+  uint64_t digest = event.digest = writes || !instruction.results.empty() ? digestOf(event) : 0;
+  run.events.push_back(std::move(event));
+  for (auto [position, operand] : llvm::enumerate(instruction.operands))
+    if (writes && typeOf(operand).kind == kernel::TypeKind::MemRef &&
+        !states[view(operand).allocation()].isConstant &&
+        !scribble(view(operand), kernel::mix(digest, position + 2)))
+      return false;
+  ordering.isInEvent = false;
+  run.eventsShareCells = ordering.eventsShareCells;
+  return giveResults(instruction, digest) && spend(kEventSteps);
 }
 
 } // namespace nestfuzz::interpreter

@@ -1,30 +1,10 @@
 #include "oracles/interpreter/machine.h"
-
-#include <cmath>
+#include "oracles/interpreter/rounding.h"
 
 namespace nestfuzz::interpreter {
-namespace {
 
 using kernel::ScalarOp;
 using kernel::ScalarStatus;
-
-/// Whether `lane` alone fixes the result of `op`, whatever bits the other operand has.
-bool absorbs(ScalarOp op, kernel::ScalarType type, const Lane &lane) {
-  if (!lane.isDefined())
-    return false;
-  return op == ScalarOp::Or ? lane.bits == type.mask()
-                            : (op == ScalarOp::And || op == ScalarOp::Mul) && lane.bits == 0;
-}
-
-} // namespace
-
-uint16_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane) {
-  if (!type.isFloat())
-    return 0;
-  double value = kernel::toDouble(type, lane.bits);
-  bool mayChange = std::isnan(value) || (value == 0 && (lane.taint & Lane::kReorderable));
-  return mayChange ? Lane::kRounded | Lane::kReorderable : 0;
-}
 
 Lane Machine::uninitialised(kernel::ScalarType type, uint64_t salt) const {
   uint64_t noise = kernel::mix(~input.seed, salt);
@@ -49,22 +29,22 @@ bool Machine::apply(ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
   }
   if (computed.status == ScalarStatus::Poison)
     lane.taint |= Lane::kPoison;
-  else if (computed.status == ScalarStatus::Rounded)
-    lane.taint |= Lane::kRounded;
-  if (flags & kernel::kFastMath)
-    lane.taint |= Lane::kReorderable;
-  if (op == ScalarOp::Bitcast || op == ScalarOp::CopySign || op == ScalarOp::Atan2)
-    lane.taint |= taintOfFloatBits(from, a) | taintOfFloatBits(from, b);
-  if ((lane.taint & Lane::kUninitialised) && (absorbs(op, from, a) || absorbs(op, from, b)))
-    lane.taint &= ~Lane::kUninitialised;
+  if (lane.taint & Lane::kUninitialised)
+    findGivenBits(op, from, to, a, b, lane);
+  else if (from.isFloat() || to.isFloat())
+    FloatOperation{op, flags, from, to, a, b, c}.finish(computed.status == ScalarStatus::Rounded,
+                                                        options.role, lane);
+  else
+    lane.detail = std::max(a.detail, b.detail);
   result = lane;
   return true;
 }
 
 bool Machine::combine(kernel::Reduction reduction, kernel::ScalarType type, Lane &sum,
                       const Lane &item) {
-  return apply(reduction.op, reduction.flags | (type.isFloat() ? kernel::kFastMath : 0), type, type,
-               sum, item, item, sum);
+  if (type.isFloat())
+    sum.taint |= Lane::kReorderable;
+  return apply(reduction.op, reduction.flags, type, type, sum, item, item, sum);
 }
 
 void Machine::runConstant(const Instruction &instruction) {
@@ -100,13 +80,33 @@ bool Machine::runSelect(const Instruction &instruction) {
   const Lane *conditions = lanes(instruction.operands[0]);
   bool isPerLane = slots[instruction.operands[0]].size > 1;
   bool isLanes = typeOf(result).kind == kernel::TypeKind::Lanes;
-  if (!isLanes && !decide(*conditions))
+  bool isPoisonView =
+      typeOf(result).kind == kernel::TypeKind::MemRef && (conditions->taint & Lane::kPoison);
+  if (!isLanes && !isPoisonView && !decide(*conditions))
     return false;
   for (uint32_t lane = 0; lane < slots[result].size; ++lane) {
     const Lane &condition = conditions[isPerLane ? lane : 0];
     lanes(result)[lane] = lanes(instruction.operands[condition.bits ? 1 : 2])[lane];
-    if (isLanes)
+    if (isLanes || (isPoisonView && lane == 0))
       spreadTaint(lanes(result)[lane], condition);
+    run.dependsOnRounding |= (condition.taint & Lane::kRounded) != 0;
+  }
+  return true;
+}
+
+bool Machine::runPromise(const Instruction &instruction) {
+  ValueId result = instruction.results[0];
+  llvm::MutableArrayRef<Lane> value(lanes(result), slots[result].size);
+  std::copy_n(lanes(instruction.operands[0]), value.size(), value.begin());
+  const Lane &holds = *lanes(instruction.operands[1]);
+  if (holds.bits && !(holds.taint & Lane::kPoison))
+    return true;
+  if (typeOf(result).kind == kernel::TypeKind::Lanes) {
+    for (Lane &lane : value)
+      lane.taint |= Lane::kPoison;
+  } else if (view(result).handle().isDefined()) {
+    fail(FaultKind::Undefined, "what it promises is false");
+    poisonView(view(result));
   }
   return true;
 }
@@ -153,6 +153,10 @@ bool Machine::runAffine(const Instruction &instruction) {
                                   (instruction.opcode == Opcode::AffineMin))
       result.bits = lane.bits;
   }
+  kernel::ScalarType type = slots[instruction.results[0]].scalar;
+  if (!isTest && type.toSigned(result.bits) != static_cast<int64_t>(result.bits))
+    return fail(FaultKind::Overflow, "an affine expression overflows the index type");
+  result.bits &= type.mask();
   *lanes(instruction.results[0]) = result;
   return true;
 }

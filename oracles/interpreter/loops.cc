@@ -10,7 +10,8 @@ constexpr uint64_t kStepsOfGrace = 2'000;
 
 } // namespace
 
-bool Machine::range(const kernel::LoopBounds &bounds, Range &result) {
+bool Machine::range(kernel::Loop loop, unsigned dimension, Range &result) {
+  kernel::LoopBounds bounds = loop.bounds(dimension);
   result = {INT64_MIN, INT64_MAX};
   int64_t value = 0;
   for (const kernel::AffineExpr &lower : bounds.lower) {
@@ -25,8 +26,15 @@ bool Machine::range(const kernel::LoopBounds &bounds, Range &result) {
   }
   if (!index(bounds.step, result.step))
     return false;
-  return result.step > 0 ||
-         fail(FaultKind::Undefined, "the step is " + llvm::Twine(result.step) + ", not positive");
+  if (result.step < 1)
+    return fail(FaultKind::Undefined, "the step is " + llvm::Twine(result.step) + ", not positive");
+  // MLIR does not say whether the last step wraps, and its lowerings differ.
+  auto greatest = static_cast<int64_t>(slots[loop.induction(dimension)].scalar.mask() >> 1);
+  if (result.end - __int128{1} + result.step <= greatest || options.role == Role::Result)
+    return true;
+  __int128 trips = kernel::countTrips(result.begin, result.end, result.step);
+  return trips == 0 || result.begin + trips * result.step <= greatest ||
+         fail(FaultKind::Overflow, "an induction variable overflows");
 }
 
 bool Machine::beginIteration(const Instruction &loop, StepId outer, ValueId variable,
@@ -68,11 +76,12 @@ void Machine::foreseeSteps(const kernel::Block &body, uint64_t trips) {
 bool Machine::runFor(const Instruction &loop) {
   kernel::Loop shape{loop};
   Range bounds{};
-  if (!range(shape.bounds(), bounds))
+  if (!range(shape, 0, bounds))
     return false;
   const kernel::Block &body = shape.body();
   kernel::ValueIds carried = shape.carried();
   StepId loopStep = parentStep;
+  size_t outerStack = stack.size();
   move(loop.operands, carried);
   uint64_t trips = kernel::countTrips(bounds.begin, bounds.end, bounds.step);
   bool isHot = trips >= kHotTrips || run.trips[loop.op] >= kHotTrips;
@@ -83,7 +92,7 @@ bool Machine::runFor(const Instruction &loop) {
     if (!beginIteration(loop, loopStep, body.arguments[0], value))
       return false;
     const Instruction *yield = shortcuts ? runShortcuts(*shortcuts) : runBlock(body);
-    if (!yield)
+    if (!yield || !leaveScope(outerStack))
       return false;
     if (!carried.empty()) {
       move(yield->operands, carried);
@@ -100,7 +109,7 @@ bool Machine::runParallel(const Instruction &loop) {
   kernel::Loop shape{loop};
   llvm::SmallVector<Range, 4> ranges(shape.dimensions());
   for (auto [dimension, bounds] : llvm::enumerate(ranges))
-    if (!range(shape.bounds(dimension), bounds))
+    if (!range(shape, dimension, bounds))
       return false;
   move(loop.operands, loop.results);
   markReorderable(loop.results);
@@ -125,8 +134,9 @@ bool Machine::runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges
     return true;
   }
   ordering.beginIteration(run.steps + 1);
+  size_t outerStack = stack.size();
   const Instruction *yield = runBlock(body);
-  if (!yield)
+  if (!yield || !leaveScope(outerStack))
     return false;
   for (auto [sum, item, op] : llvm::zip(loop.results, yield->operands, loop.reductions)) {
     for (uint32_t lane = 0; lane < slots[sum].size; ++lane)

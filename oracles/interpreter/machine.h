@@ -1,9 +1,10 @@
 // The state of one run. Every method that returns bool returns false once the run has a fault.
 #pragma once
 
+#include "oracles/interpreter/lane.h"
 #include "oracles/interpreter/ordering.h"
-#include "oracles/interpreter/run.h"
 #include "oracles/interpreter/shortcuts.h"
+#include "oracles/interpreter/view.h"
 #include "oracles/kernel/typed.h"
 
 #include "llvm/ADT/Twine.h"
@@ -35,34 +36,6 @@ struct Layout {
   mutable llvm::DenseMap<const kernel::Block *, uint64_t> leastSteps;
 };
 
-/// A memref in a frame: allocation, offset, sizes, strides, one lane each.
-struct View {
-  Lane *fields;
-  unsigned rank;
-
-  AllocationId allocation() const { return static_cast<AllocationId>(fields[0].bits); }
-  int64_t offset() const { return static_cast<int64_t>(fields[1].bits); }
-  int64_t size(unsigned dimension) const {
-    return static_cast<int64_t>(fields[2 + dimension].bits);
-  }
-  int64_t stride(unsigned dimension) const {
-    return static_cast<int64_t>(fields[2 + rank + dimension].bits);
-  }
-  llvm::SmallVector<int64_t, 3> sizes() const;
-  /// Saturates.
-  int64_t elementCount() const;
-  /// Where the `position`-th element in row-major order is in the allocation.
-  int64_t elementAt(int64_t position) const;
-  void assign(AllocationId allocation, int64_t offset, llvm::ArrayRef<int64_t> sizes,
-              llvm::ArrayRef<int64_t> strides) const;
-};
-
-/// Arithmetic on addresses that a wild view may overflow; the cell is checked afterwards.
-inline int64_t addProduct(int64_t sum, int64_t a, int64_t b) {
-  return static_cast<int64_t>(static_cast<uint64_t>(sum) +
-                              static_cast<uint64_t>(a) * static_cast<uint64_t>(b));
-}
-
 using Indices = llvm::SmallVector<int64_t, 8>;
 
 class Machine {
@@ -80,6 +53,8 @@ private:
   bool failAt(FaultKind kind, const llvm::Twine &message, Cell cell,
               kernel::OpId other = kernel::kNoOp);
   bool failSteps();
+  /// Keeps `fault` for when its poison is used, and gives the `Lane::cause`.
+  uint16_t defer(Fault fault);
   /// Checks a tainted lane that is about to choose a path or an address.
   bool decideTainted(const Lane &lane);
   bool evaluateTree(const kernel::AffineExpr &expr, Lane &result);
@@ -124,12 +99,27 @@ private:
   bool runWhile(const Instruction &loop);
   bool runCall(const Instruction &call);
   void freeStack(size_t keep);
+  /// Ends the life of the stack memory that was allocated since `stack` had `keep` entries.
+  bool leaveScope(size_t keep) { return LLVM_LIKELY(stack.size() == keep) || releaseStack(keep); }
+  bool releaseStack(size_t keep);
+
+  // ---- cycles.cc ----
+  struct Checkpoint {
+    /// The step from which the next one is due.
+    uint64_t nextAt;
+    const kernel::Block *block = nullptr;
+    uint64_t arguments = 0, state = 0;
+    unsigned comparisonsLeft = 0;
+  };
+  Checkpoint firstCheckpoint() const { return {run.steps + 1000 + liveCells}; }
+  uint64_t hashState() const;
+  bool checkProgress(Checkpoint &last, const kernel::Block &entered);
 
   // ---- loops.cc ----
   struct Range {
     int64_t begin, end, step;
   };
-  bool range(const kernel::LoopBounds &bounds, Range &result);
+  bool range(kernel::Loop loop, unsigned dimension, Range &result);
   bool beginIteration(const Instruction &loop, StepId outer, ValueId variable, int64_t value);
   void markReorderable(llvm::ArrayRef<ValueId> values);
   uint64_t leastStepsOf(const kernel::Block &block) const;
@@ -154,6 +144,7 @@ private:
   void runConstant(const Instruction &instruction);
   bool runScalar(const Instruction &instruction);
   bool runSelect(const Instruction &instruction);
+  bool runPromise(const Instruction &instruction);
   void runShuffle(const Instruction &instruction);
   bool runReduce(const Instruction &instruction);
   bool runAffine(const Instruction &instruction);
@@ -170,7 +161,7 @@ private:
   bool readWatched(Cell cell, Lane &value);
   bool writeWatched(Cell cell, const Lane &value);
   bool checkWrite(Cell cell);
-  uint16_t poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer);
+
   void record(AccessKind kind, Cell cell, const Lane &value = {}, StepId source = kNoStep);
   bool locate(View view, kernel::Exprs subscripts, int64_t &element);
   bool runAlloc(const Instruction &instruction);
@@ -198,11 +189,18 @@ private:
   bool isWatched() const { return isAlwaysWatched || ordering.hasConcurrency(); }
 
   // ---- views.cc ----
+  /// Turns the run's fault into poison in `view`.
+  void poisonView(View view);
+  /// Evaluates the fields of a new view, and gives its handle.
+  bool viewFields(const Instruction &instruction, Indices &values, Lane &handle);
   bool checkSizes(llvm::ArrayRef<int64_t> sizes);
+  bool checkSlice(View source, llvm::ArrayRef<int64_t> offsets, llvm::ArrayRef<int64_t> sizes,
+                  llvm::ArrayRef<int64_t> strides);
   bool runSubview(const Instruction &instruction);
   bool runReinterpret(const Instruction &instruction);
   bool checkClaims(ValueId memref);
-  bool runCast(const Instruction &instruction);
+  void runCast(const Instruction &instruction);
+  uint64_t addressOf(AllocationId allocation, kernel::ScalarType index) const;
   bool runDescribe(const Instruction &instruction);
 
   // ---- transfers.cc ----
@@ -238,14 +236,16 @@ private:
 
   // ---- events.cc ----
   bool observe(ValueId value, Observed &observed);
-  bool scribble(View view, const Lane &digest);
-  Lane invent(kernel::ScalarType type, const Lane &digest, uint64_t salt) const;
+  Lane invent(kernel::ScalarType type, uint64_t digest, uint64_t position) const;
+  bool scribble(View view, uint64_t digest);
+  uint64_t digestOf(const Event &event);
+  bool giveResults(const Instruction &instruction, uint64_t digest);
   bool runOpaque(const Instruction &instruction);
 
   struct AllocationState {
     bool isConstant = false;
-    bool isFreed = false;
-    kernel::OpId freedBy = kernel::kNoOp;
+    /// In bytes: what it is sure to have.
+    uint64_t alignment = 1;
     /// In a traced run, the step that last wrote each cell.
     std::vector<StepId> writers;
   };
@@ -293,16 +293,12 @@ private:
   std::map<Queue, Transfers> queues;
   llvm::DenseMap<uint64_t, Tag> tags;
   std::vector<Mapping> mappings;
+  Time lastEventTime = 0;
+  /// By the hash of an event, how often it has happened outside parallel loops.
+  llvm::DenseMap<uint64_t, uint64_t> repeatedEvents;
+  /// Which events of `options.original` have a match so far.
+  std::vector<bool> isMatched;
+  size_t firstUnmatched = 0;
 };
-
-/// Makes `lane` at least as tainted as `source`.
-inline void spreadTaint(Lane &lane, const Lane &source) {
-  lane.taint |= source.taint;
-  lane.cause = std::max(lane.cause, source.cause);
-}
-
-/// The taint of anything that looks at the bits of a float: passes may change a NaN's bits, and
-/// the sign of a reordered zero.
-uint16_t taintOfFloatBits(kernel::ScalarType type, const Lane &lane);
 
 } // namespace nestfuzz::interpreter

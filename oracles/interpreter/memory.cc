@@ -39,7 +39,7 @@ bool Machine::allocate(Origin origin, uint32_t source, const kernel::Type &type,
   if (current && !spend(kAllocationSteps + cells / 8))
     return false;
   liveCells += cells;
-  view.assign(run.allocations.size(), offset, sizes, strides);
+  view.assign({run.allocations.size()}, offset, sizes, strides);
   run.allocations.push_back({origin,
                              source,
                              type.scalar,
@@ -48,7 +48,8 @@ bool Machine::allocate(Origin origin, uint32_t source, const kernel::Type &type,
                              std::vector<Lane>(cells),
                              {strides.begin(), strides.end()},
                              offset});
-  states.emplace_back().writers.resize(options.trace ? cells : 0, kNoStep);
+  states.push_back({.alignment = type.elementBytes()});
+  states.back().writers.resize(options.trace ? cells : 0, kNoStep);
   return true;
 }
 
@@ -72,8 +73,7 @@ bool Machine::touchAll(AllocationId allocation, AccessKind kind) {
 
 void Machine::retire(AllocationId allocation) {
   liveCells -= std::exchange(run.allocations[allocation].cells, {}).size();
-  states[allocation].isFreed = true;
-  states[allocation].freedBy = current->op;
+  run.allocations[allocation].freedBy = current->op;
 }
 
 bool Machine::release(AllocationId allocation) {
@@ -84,9 +84,9 @@ bool Machine::release(AllocationId allocation) {
 }
 
 bool Machine::failCell(Cell cell) {
-  const AllocationState &state = states[cell.allocation];
-  if (state.isFreed)
-    return failAt(FaultKind::Lifetime, "it uses memory that was freed", cell, state.freedBy);
+  kernel::OpId freedBy = run.allocations[cell.allocation].freedBy;
+  if (freedBy != kernel::kNoOp)
+    return failAt(FaultKind::Lifetime, "it uses memory that was freed", cell, freedBy);
   return failAt(FaultKind::OutOfBounds,
                 llvm::formatv("cell {0} is outside an allocation of {1} cells", cell.position,
                               run.allocations[cell.allocation].cells.size()),
@@ -113,20 +113,6 @@ void Machine::record(AccessKind kind, Cell cell, const Lane &value, StepId sourc
   ++run.trace.steps[currentStep].accessCount;
 }
 
-uint16_t Machine::poisonFor(Cell cell, kernel::OpId reader, kernel::OpId writer) {
-  for (auto [index, race] : llvm::enumerate(run.deferredFaults))
-    if (race.op == reader && race.other == writer)
-      return index + 1;
-  run.deferredFaults.push_back({.kind = FaultKind::Race,
-                                .message = "it reads a cell that is written concurrently",
-                                .op = reader,
-                                .other = writer,
-                                .allocation = cell.allocation,
-                                .cell = cell.position,
-                                .step = currentStep});
-  return run.deferredFaults.size();
-}
-
 bool Machine::readWatched(Cell cell, Lane &value) {
   llvm::SmallVector<Rival, 0> unused;
   std::optional<kernel::OpId> writer = ordering.access(cell, false, current->op, now, unused);
@@ -135,11 +121,11 @@ bool Machine::readWatched(Cell cell, Lane &value) {
       if (rival.begin <= now && now < rival.end)
         writer = rival.op;
   if (writer) {
-    uint16_t race = poisonFor(cell, current->op, *writer);
-    value.taint |= Lane::kPoison;
-    value.cause = race;
+    failAt(FaultKind::Race, "it reads a cell that is written concurrently", cell, *writer);
     if (options.role == Role::Original)
-      return decideTainted(value);
+      return false;
+    value.taint |= Lane::kPoison;
+    value.cause = defer(*std::exchange(run.fault, std::nullopt));
   }
   if (options.trace)
     record(AccessKind::Read, cell, value, states[cell.allocation].writers[cell.position]);
@@ -177,6 +163,8 @@ bool Machine::writeWatched(Cell cell, const Lane &value) {
 }
 
 bool Machine::locate(View view, kernel::Exprs subscripts, int64_t &element) {
+  if (!decide(view.handle()))
+    return false;
   element = view.offset();
   for (unsigned dimension = 0; dimension < view.rank; ++dimension) {
     int64_t subscript = 0;
@@ -199,6 +187,8 @@ bool Machine::runAlloc(const Instruction &instruction) {
     return false;
   leaveUninitialised();
   AllocationId allocation = view(result).allocation();
+  states.back().alignment =
+      std::max(states.back().alignment, kernel::Alloc{instruction}.alignment());
   if (isStack)
     stack.push_back(allocation);
   return performAfterTokens(instruction, 0,
@@ -206,14 +196,25 @@ bool Machine::runAlloc(const Instruction &instruction) {
 }
 
 bool Machine::runFree(const Instruction &instruction) {
-  AllocationId allocation = view(instruction.operands[0]).allocation();
-  if (states[allocation].isFreed)
-    return failAt(FaultKind::Lifetime, "it frees memory that was freed", {allocation, -1},
-                  states[allocation].freedBy);
-  Origin origin = run.allocations[allocation].origin;
-  if (origin != Origin::Heap && origin != Origin::Event)
-    return failAt(FaultKind::Lifetime, "it frees an argument, a global or stack memory",
-                  {allocation, -1});
+  View memref = view(instruction.operands[0]);
+  if (!decide(memref.handle()))
+    return false;
+  AllocationId allocation = memref.allocation();
+  const Allocation &buffer = run.allocations[allocation];
+  auto refuse = [&](const char *what) {
+    return failAt(FaultKind::Lifetime, llvm::Twine("it frees ") + what, {allocation, -1},
+                  buffer.freedBy);
+  };
+  if (buffer.freedBy != kernel::kNoOp)
+    return refuse("memory that was freed");
+  if (buffer.origin == Origin::Global || buffer.origin == Origin::Stack)
+    return refuse("a global or stack memory");
+  if (memref.offset() != 0 && memref.offset() != buffer.offset)
+    return refuse("a view that starts inside its allocation");
+  const Run *original = options.original;
+  if (buffer.origin == Origin::Argument && original && !original->fault &&
+      original->allocations[allocation].freedBy == kernel::kNoOp)
+    return refuse("an argument that the original keeps");
   return performAfterTokens(instruction, 1, [&] { return release(allocation); });
 }
 
@@ -242,7 +243,8 @@ bool Machine::runVectorAccess(const Instruction &instruction) {
   llvm::ArrayRef<int64_t> shape = typeOf(vector).shape;
   const Lane *mask = access.mask() ? lanes(*access.mask()) : nullptr;
   Indices first;
-  if (!indices(access.subscripts(), first) || !spend(slots[vector].size))
+  if (!decide(memref.handle()) || !indices(access.subscripts(), first) ||
+      !spend(slots[vector].size))
     return false;
   for (uint32_t lane = 0; lane < slots[vector].size; ++lane) {
     if (mask && !decide(mask[lane]))

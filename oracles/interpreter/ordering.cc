@@ -45,25 +45,41 @@ void Ordering::join(Transfers &transfers, const Transfers &more) const {
   transfers = std::move(all);
 }
 
+Ordering::History &Ordering::historyOf(Histories &all, Cell cell) {
+  if (all.size() <= cell.allocation)
+    all.resize(cell.allocation + 1);
+  std::vector<History> &cells = all[cell.allocation];
+  if (cells.size() <= static_cast<size_t>(cell.position))
+    cells.resize(cell.position + 1);
+  return cells[cell.position];
+}
+
+std::optional<kernel::OpId> Ordering::findRivals(const History &history, bool isWrite,
+                                                 llvm::SmallVectorImpl<Rival> &reads) const {
+  if (isInOtherIteration(history.writeTime))
+    return history.writer;
+  if (isWrite && isInOtherIteration(history.readTime))
+    for (const Loop &loop : loops)
+      reads.push_back({history.reader, loop.start, loop.iteration});
+  return std::nullopt;
+}
+
 std::optional<kernel::OpId> Ordering::accessInParallel(Cell cell, bool isWrite, kernel::OpId op,
                                                        Time now,
                                                        llvm::SmallVectorImpl<Rival> &reads) {
-  if (histories.size() <= cell.allocation)
-    histories.resize(cell.allocation + 1);
-  std::vector<History> &cells = histories[cell.allocation];
-  if (cells.size() <= static_cast<size_t>(cell.position))
-    cells.resize(cell.position + 1);
-  History &history = cells[cell.position];
-  if (isInOtherIteration(history.writeTime))
-    return history.writer;
-  bool hasUnorderedRead = isInOtherIteration(history.readTime);
-  if (isWrite) {
+  std::optional<kernel::OpId> writer = findRivals(historyOf(histories, cell), isWrite, reads);
+  if (!writer && !isInEvent && !eventHistories.empty())
+    writer = findRivals(historyOf(eventHistories, cell), isWrite, reads);
+  if (writer)
+    return writer;
+  History &history = historyOf(isInEvent ? eventHistories : histories, cell);
+  // Only an event gets this far past an unordered write.
+  bool followsWrite = isInOtherIteration(history.writeTime);
+  eventsShareCells |= followsWrite;
+  if (isWrite && !followsWrite) {
     history.writeTime = now;
     history.writer = op;
-    if (hasUnorderedRead)
-      for (const Loop &loop : loops)
-        reads.push_back({history.reader, loop.start, loop.iteration});
-  } else if (!hasUnorderedRead) {
+  } else if (!isWrite && !isInOtherIteration(history.readTime)) {
     history.readTime = now;
     history.reader = op;
   }

@@ -71,6 +71,11 @@ public:
   std::optional<kernel::OpId> access(Cell cell, bool isWrite, kernel::OpId op, Time now,
                                      llvm::SmallVectorImpl<Rival> &reads);
 
+  /// Set while an opaque event makes its accesses. Events do not race with each other.
+  bool isInEvent = false;
+  /// Whether they would have.
+  bool eventsShareCells = false;
+
 private:
   struct Loop {
     Time start, iteration;
@@ -86,12 +91,18 @@ private:
     bool isWrite;
   };
 
+  using Histories = std::vector<std::vector<History>>;
+
+  static History &historyOf(Histories &all, Cell cell);
+  std::optional<kernel::OpId> findRivals(const History &history, bool isWrite,
+                                         llvm::SmallVectorImpl<Rival> &reads) const;
   std::optional<kernel::OpId> accessInParallel(Cell cell, bool isWrite, kernel::OpId op, Time now,
                                                llvm::SmallVectorImpl<Rival> &reads);
 
   unsigned concurrency = 0;
   llvm::SmallVector<Loop, 4> loops;
-  std::vector<std::vector<History>> histories;
+  /// By allocation and cell: of events, and of all other accesses.
+  Histories eventHistories, histories;
   /// Oldest first.
   std::vector<std::pair<Time, Transfer>> pending;
   /// The predecessors of the transfer being issued, which is the last pending one.

@@ -7,26 +7,36 @@ namespace nestfuzz::interpreter {
 
 namespace {
 
-void fillBuffer(const kernel::Input &input, uint64_t salt, const std::map<int64_t, uint64_t> &given,
-                Allocation &allocation) {
+void fillBuffer(const kernel::Input &input, uint64_t salt, Allocation &allocation) {
   uint64_t seed = kernel::mix(input.seed, salt);
   for (auto [position, cell] : llvm::enumerate(allocation.cells))
     cell = {kernel::fillLane(input.fill, allocation.scalar, kernel::mix(seed, position))};
+}
+
+void setCells(const std::map<int64_t, uint64_t> &given, Allocation &allocation) {
   for (auto [position, bits] : given)
     if (static_cast<uint64_t>(position) < allocation.cells.size())
       allocation.cells[position].bits = bits & allocation.scalar.mask();
 }
 
+kernel::Type withLayout(kernel::Type type, llvm::ArrayRef<int64_t> layout) {
+  type.offset = layout.front();
+  type.strides.assign(layout.begin() + 1, layout.end());
+  return type;
+}
+
 } // namespace
 
 void fillGlobal(const kernel::Global &global, const kernel::Input &input, Allocation &allocation) {
-  static const std::map<int64_t, uint64_t> none;
-  auto given = input.globalCells.find(global.name);
-  if (!global.keepsInitialValue)
-    return fillBuffer(input, llvm::xxh3_64bits(global.name),
-                      given == input.globalCells.end() ? none : given->second, allocation);
-  for (auto [index, cell] : llvm::enumerate(allocation.cells))
-    cell = {global.initialCells[index % global.initialCells.size()]};
+  auto said = input.startsInitialised.find(global.name);
+  bool isInitial = said == input.startsInitialised.end() ? global.keepsInitialValue : said->second;
+  if (isInitial && !global.initialCells.empty())
+    for (auto [index, cell] : llvm::enumerate(allocation.cells))
+      cell = {global.initialCells[index % global.initialCells.size()]};
+  else
+    fillBuffer(input, llvm::xxh3_64bits(global.name), allocation);
+  if (auto given = input.globalCells.find(global.name); given != input.globalCells.end())
+    setCells(given->second, allocation);
 }
 
 Interpreter::Interpreter(const kernel::Program &program)
@@ -85,9 +95,12 @@ bool Machine::bindInputs() {
   for (auto [position, value, given] : llvm::enumerate(function->arguments(), input.arguments)) {
     const kernel::Type &type = typeOf(value);
     if (type.kind == kernel::TypeKind::MemRef) {
-      if (!allocate(Allocation::Origin::Argument, position, type, given.sizes, view(value)))
+      if (!allocate(Allocation::Origin::Argument, position,
+                    given.layout.empty() ? type : withLayout(type, given.layout), given.sizes,
+                    view(value)))
         return false;
-      fillBuffer(input, position, given.cells, run.allocations.back());
+      fillBuffer(input, position, run.allocations.back());
+      setCells(given.cells, run.allocations.back());
     } else if (type.kind == kernel::TypeKind::Token) {
       lanes(value)->bits = tokens.size();
       tokens.emplace_back();
@@ -103,6 +116,7 @@ bool Machine::bindInputs() {
       return false;
     fillGlobal(global, input, run.allocations.back());
     states.back().isConstant = global.isConstant;
+    states.back().alignment = std::max(states.back().alignment, global.alignment);
   }
   return true;
 }
@@ -137,11 +151,25 @@ bool Machine::failSteps() {
       llvm::formatv("the run exceeds the limit of {0} steps (--max-steps)", options.limits.steps));
 }
 
+uint16_t Machine::defer(Fault fault) {
+  for (auto [index, known] : llvm::enumerate(run.deferredFaults))
+    if ((known.op == fault.op && known.other == fault.other) || index + 1 == UINT16_MAX)
+      return index + 1;
+  run.deferredFaults.push_back(std::move(fault));
+  return run.deferredFaults.size();
+}
+
 bool Machine::decideTainted(const Lane &lane) {
-  constexpr uint32_t kInexact = Lane::kRounded | Lane::kReorderable;
-  run.dependsOnRounding |= (lane.taint & kInexact) == kInexact;
+  run.decidesOnReorderable |= (lane.taint & Lane::kReorderable) != 0;
+  run.dependsOnRounding |= (lane.taint & Lane::kRounded) != 0;
   if (lane.cause != 0) {
-    run.fault = run.deferredFaults[lane.cause - 1];
+    Fault &fault = run.fault.emplace(run.deferredFaults[lane.cause - 1]);
+    if (fault.kind != FaultKind::Race) {
+      fault.message =
+          ("the " + program.ops[fault.op].name + " behind it is poison: ").str() + fault.message;
+      fault.other = std::exchange(fault.op, current->op);
+      fault.step = currentStep;
+    }
     return false;
   }
   if (lane.taint & Lane::kPoison)

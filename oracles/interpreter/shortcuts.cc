@@ -1,4 +1,5 @@
 #include "oracles/interpreter/machine.h"
+#include "oracles/interpreter/rounding.h"
 
 #include <bit>
 #include <cmath>
@@ -84,7 +85,7 @@ Shortcut decode(const Instruction &instruction, const Slot *slots) {
       return shortcut;
   shortcut.result = value.offset;
   if (opcode == Opcode::AffineMin) {
-    shortcut.kind = exprs.size() == 1 ? Kind::Apply : Kind::None;
+    shortcut.kind = exprs.size() == 1 && value.scalar.width == 64 ? Kind::Apply : Kind::None;
     return shortcut;
   }
   shortcut.a = slots[instruction.operands.front()].offset;
@@ -109,34 +110,44 @@ Shortcut decode(const Instruction &instruction, const Slot *slots) {
   return true;
 }
 
-/// Uninitialised operands may be absorbed, which is for the general code to say.
 template <typename Compute>
-[[gnu::always_inline]] inline bool computeLane(const Shortcut &shortcut, Lane *frame,
-                                               Compute compute) {
+[[gnu::always_inline]] inline bool computeInteger(const Shortcut &shortcut, Lane *frame,
+                                                  Compute compute) {
   const Lane &a = frame[shortcut.a];
   const Lane &b = frame[shortcut.b];
-  if (!a.isDefined() || !b.isDefined())
+  if ((a.taint | b.taint) != 0)
     return false;
-  Lane result = compute(a.bits, b.bits);
-  result.taint |= a.taint | b.taint;
-  frame[shortcut.result] = result;
+  frame[shortcut.result] = {compute(a.bits, b.bits) & shortcut.extent};
   return true;
 }
 
 template <typename Float, ScalarOp Op>
-Lane computeFloat(uint64_t a, uint64_t b) {
+[[gnu::always_inline]] inline bool computeFloat(const Shortcut &shortcut, Lane *frame) {
   using Bits = std::conditional_t<sizeof(Float) == 4, uint32_t, uint64_t>;
-  double x = std::bit_cast<Float>(static_cast<Bits>(a));
-  double y = std::bit_cast<Float>(static_cast<Bits>(b));
+  constexpr auto kKind = sizeof(Float) == 4 ? kernel::ScalarKind::F32 : kernel::ScalarKind::F64;
+  const Lane &a = frame[shortcut.a];
+  const Lane &b = frame[shortcut.b];
+  double x = std::bit_cast<Float>(static_cast<Bits>(a.bits));
+  double y = std::bit_cast<Float>(static_cast<Bits>(b.bits));
   if (Op == ScalarOp::SubF)
     y = -y;
   double value = Op == ScalarOp::MulF ? x * y : x + y;
-  bool isExact = Op == ScalarOp::MulF ? sizeof(Float) == 4 || std::fma(x, y, -value) == 0
-                                      : value - x == y && value - y == x;
   auto rounded = static_cast<Float>(value);
-  return {std::bit_cast<Bits>(rounded),
-          static_cast<uint16_t>(
-              isExact && std::isfinite(value) && rounded == value ? 0 : Lane::kRounded)};
+  Lane result{std::bit_cast<Bits>(rounded), static_cast<uint16_t>(a.taint | b.taint)};
+  if (!result.isDefined() || !std::isfinite(rounded))
+    return false;
+  bool isExact =
+      rounded == value && (Op == ScalarOp::MulF ? sizeof(Float) == 4 || std::fma(x, y, -value) == 0
+                                                : value - x == y && value - y == x);
+  if (!isExact || (result.taint & Lane::kRounded)) {
+    double error = Op == ScalarOp::MulF ? errorOfProduct(x, errorOf(a), y, errorOf(b))
+                                        : errorOf(a) + errorOf(b);
+    result.taint &= ~Lane::kRounded;
+    if (!isExact || error != 0)
+      setError(result, isExact ? error : error + halfUlp(kKind, rounded));
+  }
+  frame[shortcut.result] = result;
+  return true;
 }
 
 } // namespace
@@ -163,14 +174,12 @@ const Shortcuts &Machine::shortcutsFor(const kernel::Block &block) {
     position += subscript * static_cast<uint64_t>(memref.stride(dimension));
   }
   std::vector<Lane> &cells = run.allocations[memref.allocation()].cells;
-  return position < cells.size() && !ordering.hasConcurrency() ? &cells[position] : nullptr;
+  return position < cells.size() && memref.handle().taint == 0 && !ordering.hasConcurrency()
+             ? &cells[position]
+             : nullptr;
 }
 
 [[gnu::always_inline]] inline bool Machine::take(const Shortcut &shortcut) {
-  auto integer = [&](auto apply) {
-    return computeLane(shortcut, frame,
-                       [&](uint64_t a, uint64_t b) { return Lane{apply(a, b) & shortcut.extent}; });
-  };
   switch (shortcut.kind) {
   case Kind::Apply:
     frame[shortcut.result] = {};
@@ -188,15 +197,15 @@ const Shortcuts &Machine::shortcutsFor(const kernel::Block &block) {
     return cell != nullptr;
   }
     // clang-format off
-  case Kind::Add: return integer(std::plus<>());
-  case Kind::Sub: return integer(std::minus<>());
-  case Kind::Mul: return integer(std::multiplies<>());
-  case Kind::AddF32: return computeLane(shortcut, frame, computeFloat<float, ScalarOp::AddF>);
-  case Kind::SubF32: return computeLane(shortcut, frame, computeFloat<float, ScalarOp::SubF>);
-  case Kind::MulF32: return computeLane(shortcut, frame, computeFloat<float, ScalarOp::MulF>);
-  case Kind::AddF64: return computeLane(shortcut, frame, computeFloat<double, ScalarOp::AddF>);
-  case Kind::SubF64: return computeLane(shortcut, frame, computeFloat<double, ScalarOp::SubF>);
-  case Kind::MulF64: return computeLane(shortcut, frame, computeFloat<double, ScalarOp::MulF>);
+  case Kind::Add: return computeInteger(shortcut, frame, std::plus<>());
+  case Kind::Sub: return computeInteger(shortcut, frame, std::minus<>());
+  case Kind::Mul: return computeInteger(shortcut, frame, std::multiplies<>());
+  case Kind::AddF32: return computeFloat<float, ScalarOp::AddF>(shortcut, frame);
+  case Kind::SubF32: return computeFloat<float, ScalarOp::SubF>(shortcut, frame);
+  case Kind::MulF32: return computeFloat<float, ScalarOp::MulF>(shortcut, frame);
+  case Kind::AddF64: return computeFloat<double, ScalarOp::AddF>(shortcut, frame);
+  case Kind::SubF64: return computeFloat<double, ScalarOp::SubF>(shortcut, frame);
+  case Kind::MulF64: return computeFloat<double, ScalarOp::MulF>(shortcut, frame);
     // clang-format on
   default:
     return false;

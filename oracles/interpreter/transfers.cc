@@ -12,7 +12,7 @@ constexpr size_t kMaxPendingTransfers = 1024;
 bool Machine::cellsOf(View view, Cells &cells) {
   int64_t width = run.allocations[view.allocation()].lanesPerElement;
   int64_t count = view.elementCount();
-  if (!spend(count * width))
+  if (!decide(view.handle()) || !spend(count * width))
     return false;
   for (int64_t position = 0; position < count; ++position)
     for (int64_t lane = 0; lane < width; ++lane)
@@ -89,6 +89,8 @@ bool Machine::performAfterTokens(const Instruction &instruction, size_t firstTok
 bool Machine::runCopy(const Instruction &instruction) {
   View source = view(instruction.operands[0]);
   View destination = view(instruction.operands[1]);
+  if (!decide(source.handle()) || !decide(destination.handle()))
+    return false;
   if (source.sizes() != destination.sizes())
     return fail(FaultKind::Undefined, "its source and destination differ in shape");
   Cells from, to;

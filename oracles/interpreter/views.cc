@@ -25,9 +25,9 @@ int64_t View::elementAt(int64_t position) const {
   return element;
 }
 
-void View::assign(AllocationId allocation, int64_t offset, llvm::ArrayRef<int64_t> sizes,
+void View::assign(const Lane &handle, int64_t offset, llvm::ArrayRef<int64_t> sizes,
                   llvm::ArrayRef<int64_t> strides) const {
-  fields[0] = {allocation};
+  fields[0] = handle;
   fields[1] = {static_cast<uint64_t>(offset)};
   for (unsigned dimension = 0; dimension < rank; ++dimension) {
     fields[2 + dimension] = {static_cast<uint64_t>(sizes[dimension])};
@@ -35,56 +35,88 @@ void View::assign(AllocationId allocation, int64_t offset, llvm::ArrayRef<int64_
   }
 }
 
+/// Views are pure, so a pass may make a bad one early as long as nothing goes through it.
+void Machine::poisonView(View view) {
+  uint16_t cause = defer(*std::exchange(run.fault, std::nullopt));
+  view.handle().taint = Lane::kPoison;
+  view.handle().cause = cause;
+}
+
+bool Machine::viewFields(const Instruction &instruction, Indices &values, Lane &handle) {
+  kernel::Derivation derivation{instruction};
+  handle = view(derivation.source()).handle();
+  for (const kernel::AffineExpr &expr : derivation.fields()) {
+    Lane lane;
+    if (!evaluate(expr, lane))
+      return false;
+    if (lane.taint & Lane::kPoison)
+      spreadTaint(handle, lane);
+    else if (!decide(lane))
+      return false;
+    values.push_back(static_cast<int64_t>(lane.bits));
+  }
+  return true;
+}
+
 bool Machine::checkSizes(llvm::ArrayRef<int64_t> sizes) {
-  // Views are pure, so a pass may make a bad one early as long as nothing goes through it.
-  return options.role == Role::Result ||
-         llvm::all_of(sizes, [](int64_t size) { return size >= 0; }) ||
+  return llvm::all_of(sizes, [](int64_t size) { return size >= 0; }) ||
          fail(FaultKind::Undefined, "a size is negative");
 }
 
-bool Machine::runSubview(const Instruction &instruction) {
-  View source = view(instruction.operands[0]);
-  Indices values;
-  if (!indices(kernel::Derivation{instruction}.fields(), values))
-    return false;
-  auto part = [&](unsigned which) {
-    return llvm::ArrayRef(values).slice(which * source.rank, source.rank);
-  };
-  llvm::ArrayRef<int64_t> offsets = part(0), sizes = part(1), strides = part(2);
+bool Machine::checkSlice(View source, llvm::ArrayRef<int64_t> offsets,
+                         llvm::ArrayRef<int64_t> sizes, llvm::ArrayRef<int64_t> strides) {
   if (!checkSizes(sizes))
     return false;
-  bool mustBeInside = options.role == Role::Original && !llvm::is_contained(sizes, 0);
-  int64_t offset = source.offset();
   for (unsigned dimension = 0; dimension < source.rank; ++dimension) {
     int64_t last = 0;
     if (__builtin_mul_overflow(sizes[dimension] - 1, strides[dimension], &last) ||
         __builtin_add_overflow(last, offsets[dimension], &last))
       return fail(FaultKind::Overflow, "a slice overflows 64 bits");
     for (int64_t end : {last, offsets[dimension]})
-      if (mustBeInside && (end < 0 || end >= source.size(dimension)))
+      if ((end < 0 || end >= source.size(dimension)) && !llvm::is_contained(sizes, 0))
         return failIndex(source, dimension, end);
-    offset = addProduct(offset, offsets[dimension], source.stride(dimension));
   }
+  return true;
+}
+
+bool Machine::runSubview(const Instruction &instruction) {
+  View source = view(instruction.operands[0]), result = view(instruction.results[0]);
+  Indices values;
+  Lane handle;
+  if (!viewFields(instruction, values, handle))
+    return false;
+  auto part = [&](unsigned which) {
+    return llvm::ArrayRef(values).slice(which * source.rank, source.rank);
+  };
+  llvm::ArrayRef<int64_t> offsets = part(0), sizes = part(1), strides = part(2);
+  int64_t offset = source.offset();
+  for (unsigned dimension = 0; dimension < source.rank; ++dimension)
+    offset = addProduct(offset, offsets[dimension], source.stride(dimension));
   Indices keptSizes, keptStrides;
   for (int64_t dimension : kernel::Derivation{instruction}.kept()) {
     keptSizes.push_back(sizes[dimension]);
     keptStrides.push_back(addProduct(0, strides[dimension], source.stride(dimension)));
   }
-  view(instruction.results[0]).assign(source.allocation(), offset, keptSizes, keptStrides);
+  result.assign(handle, offset, keptSizes, keptStrides);
+  if (!handle.isDefined() || checkSlice(source, offsets, sizes, strides))
+    return true;
+  if (options.role == Role::Original || !run.fault->isUndefinedBehaviour())
+    return false;
+  poisonView(result);
   return true;
 }
 
 bool Machine::runReinterpret(const Instruction &instruction) {
   View result = view(instruction.results[0]);
   Indices values;
-  if (!indices(kernel::Derivation{instruction}.fields(), values))
+  Lane handle;
+  if (!viewFields(instruction, values, handle))
     return false;
   llvm::ArrayRef<int64_t> sizes = llvm::ArrayRef(values).slice(1, result.rank);
-  if (!checkSizes(sizes))
-    return false;
-  result.assign(view(instruction.operands[0]).allocation(), values[0], sizes,
-                llvm::ArrayRef(values).take_back(result.rank));
-  return checkClaims(instruction.results[0]);
+  result.assign(handle, values[0], sizes, llvm::ArrayRef(values).take_back(result.rank));
+  if (handle.isDefined() && !(checkSizes(sizes) && checkClaims(instruction.results[0])))
+    poisonView(result);
+  return true;
 }
 
 bool Machine::checkClaims(ValueId memref) {
@@ -109,26 +141,46 @@ bool Machine::checkClaims(ValueId memref) {
   return isEmpty || check("offset", type.offset, actual.offset());
 }
 
-bool Machine::runCast(const Instruction &instruction) {
+void Machine::runCast(const Instruction &instruction) {
   ValueId result = instruction.results[0];
   std::copy_n(lanes(instruction.operands[0]), slots[result].size, lanes(result));
-  return checkClaims(result);
+  if (view(result).handle().isDefined() && !checkClaims(result))
+    poisonView(view(result));
+}
+
+/// Each allocation has a stretch of addresses to itself.
+uint64_t Machine::addressOf(AllocationId allocation, kernel::ScalarType index) const {
+  uint64_t start = uint64_t{allocation + 1} << (index.width / 2);
+  return input.alignment == 0 ? start
+                              : start + std::max(input.alignment, states[allocation].alignment);
 }
 
 bool Machine::runDescribe(const Instruction &instruction) {
   kernel::Describe describe{instruction};
   View source = view(describe.memref());
-  kernel::Field field = describe.field();
-  int64_t value = source.offset();
-  if (field != kernel::Field::Offset) {
-    int64_t dimension = 0;
-    if (!index(describe.dimension(), dimension))
-      return false;
-    if (dimension < 0 || dimension >= source.rank)
-      return fail(FaultKind::Undefined, "there is no dimension " + llvm::Twine(dimension));
-    value = field == kernel::Field::Size ? source.size(dimension) : source.stride(dimension);
+  kernel::ScalarType type = slots[instruction.results[0]].scalar;
+  int64_t dimension = 0;
+  if (!index(describe.dimension(), dimension))
+    return false;
+  Lane result;
+  if (describe.field() == kernel::Field::Offset) {
+    result.bits = source.offset();
+  } else if (describe.field() == kernel::Field::Address) {
+    result.bits = addressOf(source.allocation(), type);
+    if (instruction.has(kernel::kApproximate) && options.role == Role::Original &&
+        run.allocations[source.allocation()].origin != Allocation::Origin::Argument) {
+      result.taint = Lane::kReorderable;
+      setError(result, HUGE_VAL);
+    }
+  } else if (dimension < 0 || dimension >= source.rank) {
+    return fail(FaultKind::Undefined, "there is no dimension " + llvm::Twine(dimension));
+  } else {
+    result.bits =
+        describe.field() == kernel::Field::Size ? source.size(dimension) : source.stride(dimension);
   }
-  *lanes(instruction.results[0]) = {static_cast<uint64_t>(value)};
+  result.bits &= type.mask();
+  spreadTaint(result, source.handle());
+  *lanes(instruction.results[0]) = result;
   return true;
 }
 

@@ -11,7 +11,10 @@ cc_library(
 
 cc_library(
     name = "comparison",
-    srcs = ["comparison.cc"],
+    srcs = [
+        "cell_text.cc",
+        "comparison.cc",
+    ],
     hdrs = ["comparison.h"],
     deps = ["//oracles/interpreter"],
 )
@@ -19,13 +22,22 @@ cc_library(
 cc_library(
     name = "refinement",
     srcs = [
+        "assumptions.cc",
+        "changes.cc",
+        "changes.h",
         "input_text.cc",
         "inputs.cc",
+        "interface.cc",
+        "run_comparer.cc",
         "trace_oracle.cc",
+        "variations.cc",
     ],
     hdrs = [
+        "assumptions.h",
         "inputs.h",
+        "run_comparer.h",
         "trace_oracle.h",
+        "variations.h",
     ],
     deps = [
         ":comparison",

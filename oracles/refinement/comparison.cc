@@ -1,10 +1,10 @@
 #include "oracles/refinement/comparison.h"
 
+#include "oracles/interpreter/lane.h"
+
 #include "llvm/ADT/Hashing.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <cmath>
 #include <list>
 
 namespace nestfuzz {
@@ -15,6 +15,7 @@ using interpreter::AllocationId;
 using interpreter::Event;
 using interpreter::kNoAllocation;
 using interpreter::Lane;
+using interpreter::Match;
 using interpreter::Observed;
 using Kind = Difference::Kind;
 
@@ -24,18 +25,6 @@ AllocationId findGlobal(Execution execution, llvm::StringRef name) {
         execution.program.globals[allocation.source].name == name)
       return id;
   return kNoAllocation;
-}
-
-/// The first lane that does not refine; the shapes must agree.
-std::optional<size_t> firstMismatch(const Observed &before, const Observed &after) {
-  for (auto [lane, old, now] : llvm::enumerate(before.lanes, after.lanes))
-    if (!refines(before.scalar, old, now))
-      return lane;
-  return std::nullopt;
-}
-
-bool haveSameShape(const Observed &before, const Observed &after) {
-  return before.sizes == after.sizes && before.lanes.size() == after.lanes.size();
 }
 
 class Comparison {
@@ -61,13 +50,34 @@ public:
     differences.push_back(std::move(difference));
   }
 
+  /// The caller may write or free a returned buffer, so it may not be shared where it was not.
+  void compareAliases(size_t index) {
+    AllocationId old = before.run.results[index].allocation;
+    AllocationId now = after.run.results[index].allocation;
+    if (now == kNoAllocation)
+      return;
+    std::string other;
+    if (after.run.allocations[now].origin <= Allocation::Origin::Global &&
+        describeCell(after, now, -1) != describeCell(before, old, -1) && !areBothConstant(old, now))
+      other = describeCell(after, now, -1);
+    for (size_t earlier = 0; earlier < index; ++earlier)
+      if (after.run.results[earlier].allocation == now &&
+          before.run.results[earlier].allocation != old && !areBothConstant(old, now))
+        other = "result " + std::to_string(earlier);
+    if (!other.empty())
+      differences.push_back(
+          {Kind::Shape, llvm::formatv("result {0} now aliases {1}", index, other)});
+  }
+
   void compareBuffer(AllocationId oldId, const Allocation &old, AllocationId nowId,
                      const Allocation &now) {
+    if (now.cells.size() < old.cells.size())
+      return differences.push_back({Kind::Shape, describeCell(after, nowId, -1) + " is freed"});
     for (size_t cell = 0; cell < old.cells.size() && differences.size() < limit; ++cell) {
       const Lane &expected = old.cells[cell];
       const Lane &actual = now.cells[cell];
-      if ((expected.bits == actual.bits && actual.taint == 0) ||
-          refines(old.scalar, expected, actual))
+      if ((expected.bits == actual.bits && (expected.taint | actual.taint) == 0) ||
+          passes(old.scalar, expected, actual))
         continue;
       auto position = static_cast<int64_t>(cell);
       differences.push_back({Kind::Cell,
@@ -108,7 +118,7 @@ public:
     olds = olds.drop_front(old - olds.begin());
     nows = nows.drop_front(now - nows.begin());
     if (olds.empty() && nows.empty())
-      return;
+      return compareParallelism();
     if (olds.size() != nows.size())
       return addEventDifference(Kind::Shape, olds, nows,
                                 llvm::formatv("{0} opaque events happen instead of {1}",
@@ -119,17 +129,81 @@ public:
       addEventDifference(Kind::EventOrder, olds, nows, "opaque events happen in another order");
   }
 
+  void compareReturns(const kernel::Input &input) {
+    for (auto [index, old, now] : llvm::enumerate(before.run.results, after.run.results)) {
+      compareValue(Kind::Result, "result " + llvm::Twine(index), old, now);
+      compareAliases(index);
+    }
+    for (auto [id, old] : llvm::enumerate(before.run.allocations)) {
+      if (old.origin != Allocation::Origin::Argument)
+        break;
+      compareBuffer(id, old, id, after.run.allocations[id]);
+    }
+    compareGlobals(input);
+    if (differences.size() < limit)
+      compareEvents();
+  }
+
+  /// Of runs in which an assertion failed, only the events count.
+  void compareAborts() {
+    llvm::ArrayRef<Event> olds = before.run.events, nows = after.run.events;
+    if (!before.run.fault)
+      addEventDifference(Kind::Shape, {}, nows.back(),
+                         "an assertion fails that holds in the original");
+    else if (!after.run.fault)
+      addEventDifference(Kind::Shape, olds.back(), {},
+                         "an assertion that fails in the original no longer does");
+    else if (!olds.back().inParallel)
+      compareEvents();
+  }
+
   std::vector<Difference> differences;
+  Leniency leniency;
 
 private:
+  bool passes(kernel::ScalarType type, const Lane &old, const Lane &now) {
+    Match outcome = match(type, old, now);
+    leniency.isVacuous |= outcome == Match::Vacuous;
+    leniency.isUnbounded |= outcome == Match::Unbounded;
+    leniency.isUnlicensed |= outcome == Match::Unlicensed;
+    return outcome != Match::Differs;
+  }
+
+  /// The first lane that does not refine; the shapes must agree.
+  std::optional<size_t> firstMismatch(const Observed &old, const Observed &now) {
+    for (auto [lane, a, b] : llvm::enumerate(old.lanes, now.lanes))
+      if (!passes(old.scalar, a, b))
+        return lane;
+    return std::nullopt;
+  }
+
+  bool areBothConstant(AllocationId old, AllocationId now) const {
+    auto isConstant = [](Execution execution, AllocationId id) {
+      const Allocation &buffer = execution.run.allocations[id];
+      return buffer.origin == Allocation::Origin::Global &&
+             execution.program.globals[buffer.source].isConstant;
+    };
+    return isConstant(before, old) && isConstant(after, now);
+  }
+
+  /// The events match one by one, but only because a run is sequential.
+  void compareParallelism() {
+    llvm::ArrayRef<Event> olds = before.run.events, nows = after.run.events;
+    for (size_t index = 1; index < olds.size(); ++index)
+      if (nows[index].isUnordered && !olds[index].inParallel &&
+          !interpreter::matches(olds[index - 1], nows[index]))
+        return addEventDifference(Kind::EventOrder, olds[index], nows[index],
+                                  "opaque events that had an order now happen in parallel");
+  }
+
   bool haveSameName(const Event &old, const Event &now) const {
     return before.program.eventNames[old.name] == after.program.eventNames[now.name] &&
            old.operands.size() == now.operands.size();
   }
 
-  bool matches(const Event &old, const Event &now) const {
+  bool matches(const Event &old, const Event &now) {
     return haveSameName(old, now) &&
-           llvm::all_of_zip(old.operands, now.operands, [](const Observed &a, const Observed &b) {
+           llvm::all_of_zip(old.operands, now.operands, [&](const Observed &a, const Observed &b) {
              return haveSameShape(a, b) && !firstMismatch(a, b);
            });
   }
@@ -188,7 +262,7 @@ private:
   }
 
   /// Events in a parallel loop, of either program, have no order.
-  bool isReordered(llvm::ArrayRef<Event> olds, llvm::ArrayRef<Event> nows) const {
+  bool isReordered(llvm::ArrayRef<Event> olds, llvm::ArrayRef<Event> nows) {
     auto isParallel = [](const Event &event) { return event.inParallel; };
     if (llvm::none_of(olds, isParallel) && llvm::none_of(nows, isParallel))
       return true;
@@ -233,75 +307,21 @@ private:
 } // namespace
 
 bool refines(kernel::ScalarType type, const Lane &before, const Lane &after) {
-  if (!before.isDefined())
-    return true;
-  uint32_t taint = before.taint | after.taint;
-  if (after.cause == 0 && (taint & Lane::kReorderable) && (taint & Lane::kRounded))
-    return true;
-  if (after.taint & Lane::kPoison)
-    return false;
-  if (before.bits == after.bits || !type.isFloat())
-    return before.bits == after.bits;
-  double expected = kernel::toDouble(type, before.bits);
-  double actual = kernel::toDouble(type, after.bits);
-  return (std::isnan(expected) && std::isnan(actual)) ||
-         ((taint & Lane::kReorderable) && expected == actual);
+  return match(type, before, after) != Match::Differs;
 }
 
 std::vector<Difference> compareRuns(Execution before, Execution after, const kernel::Input &input,
-                                    size_t limit) {
+                                    size_t limit, Leniency *leniency) {
   Comparison comparison(before, after, limit);
-  for (auto [index, old, now] : llvm::enumerate(before.run.results, after.run.results))
-    comparison.compareValue(Kind::Result, "result " + llvm::Twine(index), old, now);
-  for (auto [id, old] : llvm::enumerate(before.run.allocations)) {
-    if (old.origin != Allocation::Origin::Argument)
-      break;
-    comparison.compareBuffer(id, old, id, after.run.allocations[id]);
-  }
-  comparison.compareGlobals(input);
-  if (comparison.differences.size() < limit)
-    comparison.compareEvents();
+  if (before.run.fault || after.run.fault)
+    comparison.compareAborts();
+  else
+    comparison.compareReturns(input);
+  if (leniency)
+    *leniency = comparison.leniency;
   if (comparison.differences.size() > limit)
     comparison.differences.resize(limit);
   return std::move(comparison.differences);
-}
-
-std::string describeLane(kernel::ScalarType type, const Lane &lane) {
-  if (lane.isDefined())
-    return kernel::formatLane(type, lane.bits);
-  return lane.taint & Lane::kPoison ? "poison" : "uninitialised";
-}
-
-std::string describeCell(Execution execution, AllocationId id, int64_t cell) {
-  const Allocation &allocation = execution.run.allocations[id];
-  std::string name;
-  if (allocation.origin == Allocation::Origin::Argument)
-    name = "%arg" + std::to_string(allocation.source);
-  else if (allocation.origin == Allocation::Origin::Global)
-    name = "@" + execution.program.globals[allocation.source].name;
-  else
-    name = (allocation.origin == Allocation::Origin::Device ? "device#" : "alloc#") +
-           std::to_string(id);
-  if (cell < 0)
-    return name;
-  int64_t element = cell / allocation.lanesPerElement;
-  int64_t rest = element - allocation.offset;
-  llvm::SmallVector<int64_t, 4> subscripts(allocation.sizes.size());
-  auto bySpan = llvm::to_vector<4>(llvm::seq(subscripts.size()));
-  llvm::stable_sort(
-      bySpan, [&](size_t a, size_t b) { return allocation.strides[a] > allocation.strides[b]; });
-  for (size_t dimension : bySpan) {
-    int64_t stride = std::max<int64_t>(allocation.strides[dimension], 1);
-    subscripts[dimension] =
-        std::max<int64_t>(std::min(rest / stride, allocation.sizes[dimension] - 1), 0);
-    rest -= subscripts[dimension] * stride;
-  }
-  // A strided buffer has cells between its elements.
-  name += rest == 0 ? llvm::formatv("[{0}]", llvm::iterator_range(subscripts)).str()
-                    : "+" + std::to_string(element);
-  if (allocation.lanesPerElement > 1)
-    name += "." + std::to_string(cell % allocation.lanesPerElement);
-  return name;
 }
 
 } // namespace nestfuzz

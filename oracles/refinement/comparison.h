@@ -20,7 +20,7 @@ struct Difference {
     Cell,
     /// A lane that an event receives.
     EventOperand,
-    /// The sizes of a returned memref, or which events happen at all.
+    /// The sizes of a returned memref, what it aliases, or which events happen at all.
     Shape,
     /// The same events happen in another order.
     EventOrder,
@@ -43,9 +43,15 @@ struct Difference {
 bool refines(kernel::ScalarType type, const interpreter::Lane &before,
              const interpreter::Lane &after);
 
-/// Up to `limit` differences between runs without faults; none if `after` refines `before`.
+/// What passed in a comparison without being shown equal; see `interpreter::Match`.
+struct Leniency {
+  bool isVacuous = false, isUnbounded = false, isUnlicensed = false;
+};
+
+/// Up to `limit` differences between runs that returned or failed an assertion; none if `after`
+/// refines `before`.
 std::vector<Difference> compareRuns(Execution before, Execution after, const kernel::Input &input,
-                                    size_t limit = 1);
+                                    size_t limit = 1, Leniency *leniency = nullptr);
 
 /// `7`, `poison` or `uninitialised`.
 std::string describeLane(kernel::ScalarType type, const interpreter::Lane &lane);

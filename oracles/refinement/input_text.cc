@@ -70,14 +70,17 @@ std::vector<std::string> formatArguments(const kernel::Program &program,
 }
 
 json::Object describeInput(const kernel::Program &program, const kernel::Input &input) {
-  constexpr std::array kFills = {"small", "tiny", "wide"};
-  json::Object shapes, cells;
+  constexpr std::array kFills = {"small", "tiny", "wide", "extreme"};
+  json::Object shapes, layouts, cells;
   for (auto [position, argument, given] :
        llvm::enumerate(program.entry().arguments(), input.arguments)) {
     const kernel::Type &type = program.typeOf(program.entry(), argument);
     std::string name = "%arg" + std::to_string(position);
     if (llvm::is_contained(type.shape, kernel::kDynamic))
       shapes[name] = given.sizes;
+    if (!given.layout.empty())
+      layouts[name] = json::Object{{"offset", given.layout.front()},
+                                   {"strides", json::Array(llvm::drop_begin(given.layout))}};
     if (!given.cells.empty())
       cells[name] = describeCells(type.scalar, given.cells);
   }
@@ -89,8 +92,16 @@ json::Object describeInput(const kernel::Program &program, const kernel::Input &
                          {"seed", input.seed}};
   if (!shapes.empty())
     described["shapes"] = std::move(shapes);
+  if (!layouts.empty())
+    described["layouts"] = std::move(layouts);
+  if (input.alignment != 0)
+    described["alignment"] = input.alignment;
   if (!cells.empty())
     described["cells"] = std::move(cells);
+  for (const kernel::Global &global : program.globals)
+    if (auto said = input.startsInitialised.find(global.name);
+        said != input.startsInitialised.end() && said->second && !global.keepsInitialValue)
+      described["first_call"] = true;
   if (input.eventsWrite)
     described["events_write"] = true;
   return described;

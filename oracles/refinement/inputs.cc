@@ -44,11 +44,8 @@ public:
   InputSearch run() {
     if (tryGiven() && tryUniform())
       tryBoundaries();
-    if (!isStopped && busiest && !program.eventNames.empty()) {
-      Input writing = *busiest;
-      writing.eventsWrite = true;
-      attempt(writing);
-    }
+    if (busiest && !program.eventNames.empty())
+      tryWriting();
     summarise();
     return std::move(result);
   }
@@ -65,6 +62,8 @@ private:
   Input uniform(int64_t size, Fill fill) {
     Input input{.fill = fill, .seed = random() % 1000, .uninitialisedIsZero = fill == Fill::Tiny};
     input.arguments.resize(types.size());
+    for (const kernel::Global &global : program.globals)
+      input.startsInitialised[global.name] = global.keepsInitialValue;
     for (auto [position, type, argument] : llvm::enumerate(types, input.arguments)) {
       if (type->kind == TypeKind::MemRef)
         for (int64_t extent : type->shape)
@@ -189,10 +188,23 @@ private:
     }
   }
 
+  /// Events write last, so that a finding rests on their writes only if it has to.
+  void tryWriting() {
+    defined.resize(std::min<size_t>(defined.size(), options.definedRuns / 6));
+    defined.insert(defined.begin(), *busiest);
+    for (Input &input : std::exchange(defined, {})) {
+      input.eventsWrite = true;
+      if (!isStopped)
+        attempt(input);
+      if (!lendsMemory || spent > kAmpleSteps)
+        return;
+    }
+  }
+
   /// Enlarges the dynamic argument that `fault` ran off.
   bool grow(Input &input, const Run &run, unsigned growths) const {
     const interpreter::Fault &fault = *run.fault;
-    if (fault.kind != FaultKind::OutOfBounds || growths == kMaxGrowths ||
+    if (fault.kind != FaultKind::OutOfBounds || growths >= kMaxGrowths ||
         run.allocations[fault.allocation].origin != interpreter::Allocation::Origin::Argument)
       return false;
     size_t position = run.allocations[fault.allocation].source;
@@ -204,6 +216,12 @@ private:
     // A tight size catches a result that reads too far, so it is tried first.
     sizes[dimension] = std::max(fault.neededSize, growths < 3 ? 0 : 2 * sizes[dimension]);
     return true;
+  }
+
+  /// A program may count on an event to fill the buffer that it is given.
+  static bool letEventsWrite(Input &input, const Run &run) {
+    return run.lendsUninitialised && run.fault->kind == FaultKind::Undefined &&
+           !std::exchange(input.eventsWrite, true);
   }
 
   bool isNew(const Input &input) {
@@ -228,7 +246,8 @@ private:
                            std::min(options.limits.cells, 8 * allowance)};
     }
     Run run = runCounted(input, runOptions);
-    for (unsigned growths = 0; run.fault && grow(input, run, growths); ++growths)
+    for (unsigned growths = 0;
+         run.fault && (grow(input, run, growths) || letEventsWrite(input, run)); ++growths)
       run = runCounted(input, runOptions);
     ++result.attempts;
     if (!run.fault)
@@ -258,6 +277,12 @@ private:
 
   void noteDefined(const Input &input, const Run &run) {
     ++result.definedRuns;
+    for (const interpreter::Event &event : run.events)
+      lendsMemory |= llvm::any_of(event.operands, [](const auto &operand) {
+        return operand.allocation != interpreter::kNoAllocation;
+      });
+    if (!run.events.empty())
+      defined.push_back(input);
     size_t reached = run.executions.size() - llvm::count(run.executions, 0U);
     if (!busiest || reached > mostReached) {
       busiest = input;
@@ -302,6 +327,9 @@ private:
   /// The defined input that reached the most ops.
   std::optional<Input> busiest;
   size_t mostReached = 0;
+  /// The defined inputs that have events, and whether one of those was given a buffer.
+  std::vector<Input> defined;
+  bool lendsMemory = false;
   std::vector<bool> ranLoops;
   /// The runs that a limit stopped, with the trips of each loop until then.
   std::vector<std::pair<interpreter::Fault, std::vector<uint32_t>>> limited;

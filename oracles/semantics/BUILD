@@ -6,7 +6,10 @@ cc_library(
         "builder.h",
         "types.h",
     ],
-    hdrs = ["lower.h"],
+    hdrs = [
+        "attributes.h",
+        "lower.h",
+    ],
     visibility = ["//:users_of_oracles"],
     deps = [
         "//oracles/kernel",

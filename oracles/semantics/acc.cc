@@ -1,6 +1,7 @@
 #include "oracles/semantics/builder.h"
 
 #include "mlir/Dialect/OpenACC/OpenACC.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz::semantics {
 namespace {
@@ -32,14 +33,24 @@ struct Clauses {
   }
 };
 
+/// The modifiers of a clause op, less `readonly`, which only advises. MLIR 19 has none.
+std::string modifiersOf(mlir::Operation *clause) {
+  mlir::Attribute modifiers = clause->getInherentAttr("modifiers").value_or(nullptr);
+  std::string text = modifiers ? llvm::formatv("{0}", modifiers).str() : "";
+  llvm::StringRef names = llvm::StringRef(text).split(' ').second.rtrim('>');
+  return names == "none" || names == "readonly" ? "" : names.str();
+}
+
 std::optional<DeviceAction> actionOf(mlir::Operation *directive, mlir::Operation *clause) {
   if (mlir::isa<acc::EnterDataOp>(directive) && mlir::isa<acc::CopyinOp>(clause))
     return DeviceAction::CopyIn;
   if (mlir::isa<acc::UpdateOp>(directive) && mlir::isa<acc::UpdateDeviceOp>(clause))
     return DeviceAction::UpdateDevice;
   std::optional<acc::DataClause> kind = acc::getDataClause(clause);
-  if (mlir::isa<acc::EnterDataOp>(directive) && kind == acc::DataClause::acc_create)
-    return DeviceAction::Create;
+  if (mlir::isa<acc::EnterDataOp>(directive) && mlir::isa<acc::CreateOp>(clause))
+    return kind == acc::DataClause::acc_create_zero || modifiersOf(clause) == "zero"
+               ? DeviceAction::CreateZero
+               : DeviceAction::Create;
   if (!mlir::isa<acc::GetDevicePtrOp>(clause))
     return std::nullopt;
   if (mlir::isa<acc::UpdateOp>(directive) &&
@@ -72,20 +83,24 @@ void emitDirective(Builder &builder, mlir::Operation *op, const Clauses &clauses
 
 template <typename Op>
 void lowerEnterOrExit(Builder &builder, Op op) {
-  if (op->getAttr("finalize"))
-    return builder.unsupported("finalize");
   emitDirective(
       builder, op,
       {op.getIfCond(), op.getAsyncOperand(), op.getAsync(), op.getWaitOperands(), op.getWait()},
       op.getDataClauseOperands());
 }
 
+/// Whether some clause, even one without operands, is for one type of device only.
+bool hasOtherDevices(acc::UpdateOp op) {
+  bool found = false;
+  op->getAttrDictionary().walk(
+      [&](acc::DeviceTypeAttr device) { found |= device.getValue() != acc::DeviceType::None; });
+  return found;
+}
+
 void lowerUpdate(Builder &builder, acc::UpdateOp op) {
   size_t waits = op.getWaitValues().size() + (op.getWaitDevnum() ? 1 : 0);
-  if (op.getIfPresent())
-    return builder.unsupported("ifPresent");
   if (op.getAsyncOperands().size() != (op.getAsyncValue() ? 1U : 0U) ||
-      op.getWaitOperands().size() != waits)
+      op.getWaitOperands().size() != waits || hasOtherDevices(op))
     return builder.unsupported("device_type");
   emitDirective(
       builder, op,
@@ -106,6 +121,24 @@ void lowerClause(Builder &builder, mlir::Operation *op) {
   if (op->getNumResults() == 1 && op->getOperand(0).getDefiningOp() &&
       op->getOperand(0).getDefiningOp()->getDialect() == op->getDialect())
     builder.unsupported("a clause on the device copy");
+  std::string modifiers = modifiersOf(op);
+  if (!modifiers.empty() && !(modifiers == "zero" && mlir::isa<acc::CreateOp>(op)))
+    builder.unsupported("the modifier " + modifiers);
+  if (!acc::getBounds(op).empty() || acc::getVarPtrPtr(op))
+    builder.unsupported("a clause on a part of a buffer");
+  if (mlir::isa<acc::CopyoutOp, acc::UpdateHostOp>(op)) {
+    mlir::Operation *entry = op->getOperand(0).getDefiningOp();
+    if (!entry || entry->getNumOperands() == 0 || entry->getOperand(0) != op->getOperand(1))
+      builder.unsupported("a copy back into another buffer");
+  }
+  // The ops after a directive repeat what it does, and MLIR does not say which of the two counts.
+  if (mlir::isa<acc::GetDevicePtrOp>(op)) {
+    bool copiesBack =
+        llvm::any_of(op->getUsers(), llvm::IsaPred<acc::CopyoutOp, acc::UpdateHostOp>);
+    bool deletes = acc::getDataClause(op) == acc::DataClause::acc_delete;
+    builder.declare("acc.getdeviceptr",
+                    copiesBack == deletes && !op->use_empty() ? "at odds with its exit op" : "");
+  }
 }
 
 } // namespace

@@ -158,66 +158,6 @@ void lowerDmaWait(Builder &builder, AffineDmaWaitOp op) {
     builder.unsupported("subscripts that do not match the rank");
 }
 
-/// The basis of a linearize or delinearize op, whose dynamic elements are its last operands.
-/// Each element is assumed positive.
-llvm::SmallVector<AffineExpr> readBasis(Builder &builder, mlir::Operation *op) {
-  auto fixed = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_basis");
-  llvm::SmallVector<int64_t> elements(op->getNumOperands() - 1, kernel::kDynamic);
-  if (fixed)
-    elements = llvm::to_vector(fixed.asArrayRef());
-  unsigned next = op->getNumOperands() - llvm::count(elements, kernel::kDynamic);
-  llvm::SmallVector<AffineExpr> basis;
-  for (int64_t element : elements) {
-    basis.push_back(element == kernel::kDynamic ? builder.expr(op->getOperand(next++))
-                                                : AffineExpr::constant(element));
-    if (element < 1)
-      builder.emitAssumption(basis.back() - AffineExpr::constant(1));
-  }
-  return basis;
-}
-
-void assumeWithin(Builder &builder, const AffineExpr &index, const AffineExpr &size) {
-  builder.emitAssumption(index, /*isEquality=*/false, kernel::kPoison);
-  builder.emitAssumption(size - index - AffineExpr::constant(1), false, kernel::kPoison);
-}
-
-void lowerDelinearize(Builder &builder, mlir::Operation *op) {
-  llvm::SmallVector<AffineExpr> basis = readBasis(builder, op);
-  AffineExpr rest = builder.expr(op->getOperand(0));
-  for (mlir::Value result : llvm::reverse(op->getResults().drop_front())) {
-    AffineExpr size = basis.pop_back_val();
-    builder.emitAffine(AffineExpr::binary(AffineKind::Mod, rest, size), builder.value(result));
-    rest = AffineExpr::binary(AffineKind::FloorDiv, rest, size);
-  }
-  // Canonicalization may rely on the outer bound.
-  if (!basis.empty())
-    assumeWithin(builder, rest, basis.front());
-  builder.emitAffine(rest, builder.value(op->getResult(0)));
-}
-
-void lowerLinearize(Builder &builder, mlir::Operation *op) {
-  llvm::SmallVector<AffineExpr> basis = readBasis(builder, op);
-  auto fixed = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_basis");
-  size_t count = op->getNumOperands() - llvm::count(fixed.asArrayRef(), kernel::kDynamic);
-  // A property that is no attribute, so `getAttr` does not see it.
-  mlir::Attribute disjoint =
-      mlir::cast<mlir::DictionaryAttr>(op->getPropertiesAsAttribute()).get("disjoint");
-  auto flag = mlir::dyn_cast_or_null<mlir::BoolAttr>(disjoint);
-  bool isDisjoint = flag ? flag.getValue() : static_cast<bool>(disjoint);
-  AffineExpr sum = AffineExpr::constant(0);
-  for (size_t position = 0; position < count; ++position) {
-    AffineExpr index = builder.expr(op->getOperand(position));
-    if (position + basis.size() >= count) {
-      const AffineExpr &size = basis[position + basis.size() - count];
-      if (isDisjoint)
-        assumeWithin(builder, index, size);
-      sum = sum * size;
-    }
-    sum = sum + index;
-  }
-  builder.emitAffine(sum, builder.value(op->getResult(0)));
-}
-
 } // namespace
 
 void addAffineRules(Rules &rules) {
@@ -235,8 +175,6 @@ void addAffineRules(Rules &rules) {
   rules.add(lowerDmaWait);
   rules.add("affine.yield", Opcode::Yield);
   rules.ignore("affine.prefetch");
-  rules.byName["affine.delinearize_index"] = lowerDelinearize;
-  rules.byName["affine.linearize_index"] = lowerLinearize;
 }
 
 } // namespace nestfuzz::semantics

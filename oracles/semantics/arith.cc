@@ -2,6 +2,8 @@
 #include "oracles/semantics/builder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace nestfuzz::semantics {
 namespace {
@@ -35,7 +37,8 @@ const llvm::StringMap<ScalarOp> &laneOps() {
       {"math.log2", Log2}, {"math.log10", Log10}, {"math.log1p", Log1p}, {"math.sin", Sin},
       {"math.cos", Cos}, {"math.tan", Tan}, {"math.asin", Asin}, {"math.acos", Acos},
       {"math.atan", Atan}, {"math.sinh", Sinh}, {"math.cosh", Cosh}, {"math.tanh", Tanh},
-      {"math.erf", Erf}, {"vector.fma", Fma},
+      {"math.asinh", Asinh}, {"math.acosh", Acosh}, {"math.atanh", Atanh}, {"math.erf", Erf},
+      {"math.erfc", Erfc}, {"vector.fma", Fma},
 
       {"index.add", Add}, {"index.sub", Sub}, {"index.mul", Mul}, {"index.and", And},
       {"index.or", Or}, {"index.xor", Xor}, {"index.shl", Shl}, {"index.shrs", ShrS},
@@ -49,28 +52,16 @@ const llvm::StringMap<ScalarOp> &laneOps() {
   return ops;
 }
 
-kernel::Flags flagsOf(mlir::Operation *op, ScalarOp scalarOp) {
-  kernel::Flags flags = 0;
-  if (scalarOp >= SignedToFloat) {
-    auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
-    arith::FastMathFlagsAttr allowed = fast ? fast.getFastMathFlagsAttr() : nullptr;
-    return allowed && allowed.getValue() != arith::FastMathFlags::none ? kernel::kFastMath : 0;
-  }
-  if (auto overflow = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
-    flags = (overflow.hasNoSignedWrap() ? kernel::kNoSignedWrap : 0) |
-            (overflow.hasNoUnsignedWrap() ? kernel::kNoUnsignedWrap : 0);
-  bool mayBeExact = scalarOp == DivS || scalarOp == DivU || scalarOp == ShrS || scalarOp == ShrU;
-  return mayBeExact && op->getAttr("isExact") ? kernel::kExact : flags;
-}
-
 void lowerLaneOp(Builder &builder, mlir::Operation *op, ScalarOp scalarOp) {
-  if (scalarOp == ResizeF && op->getAttr("roundingmode"))
-    return builder.unsupported("a rounding mode");
+  auto narrowing = mlir::dyn_cast<arith::TruncFOp>(op);
+  if (narrowing && narrowing.getRoundingmode())
+    scalarOp = static_cast<ScalarOp>(static_cast<int>(ResizeF) +
+                                     static_cast<int>(*narrowing.getRoundingmode()));
   if (mlir::isa<mlir::MemRefType>(op->getResult(0).getType()))
     return builder.unsupported("a memref operand");
   Instruction &instruction = builder.emitLike(Opcode::Scalar, op);
   instruction.scalarOp = scalarOp;
-  instruction.flags = flagsOf(op, scalarOp);
+  instruction.flags = flagsOf(op);
 }
 
 template <typename Op, ScalarOp firstPredicate>
@@ -78,6 +69,11 @@ void lowerComparison(Builder &builder, Op op) {
   lowerLaneOp(builder, op,
               static_cast<ScalarOp>(static_cast<int>(firstPredicate) +
                                     static_cast<int>(op.getPredicate())));
+}
+
+void lowerIndexComparison(Builder &builder, mlir::index::CmpOp op) {
+  lowerLaneOp(builder, op,
+              static_cast<ScalarOp>(static_cast<int>(Eq) + static_cast<int>(op.getPred())));
 }
 
 template <typename Op, ScalarOp high>
@@ -97,11 +93,20 @@ void lowerExtendedSum(Builder &builder, arith::AddUIExtendedOp op) {
 void lowerConstant(Builder &builder, mlir::Operation *op) {
   Instruction &constant = builder.emitLike(Opcode::Constant, op);
   auto typed = mlir::dyn_cast<arith::ConstantOp>(op);
-  std::optional<std::vector<uint64_t>> lanes =
-      lanesOf(typed ? typed.getValue() : op->getAttr("value"), /*keepSplat=*/true);
+  mlir::Attribute value = typed ? typed.getValue() : op->getAttr("value");
+  std::optional<std::vector<uint64_t>> lanes = lanesOf(value, /*keepSplat=*/true);
   if (!lanes)
     return builder.unsupported("this kind of constant");
   kernel::Type type = builder.typeOf(op->getResult(0).getType());
+  // llvm.mlir.constant may spell its value in another type.
+  if (!typed) {
+    kernel::ScalarType spelt =
+        builder.typeOf(mlir::getElementTypeOrSelf(mlir::cast<mlir::TypedAttr>(value).getType()))
+            .scalar;
+    if (spelt != type.scalar &&
+        (spelt.isFloat() || type.scalar.isFloat() || spelt.width < type.scalar.width))
+      return builder.unsupported("a constant of another type than its result");
+  }
   lanes->resize(type.lanes, lanes->front());
   for (uint64_t bits : *lanes)
     constant.ints.push_back(static_cast<int64_t>(bits & type.scalar.mask()));
@@ -110,10 +115,33 @@ void lowerConstant(Builder &builder, mlir::Operation *op) {
 void lowerUndefined(Builder &builder, mlir::Operation *op, kernel::Flags flags) {
   if (builder.typeOf(op->getResult(0).getType()).kind != kernel::TypeKind::Lanes)
     return builder.unsupported("an undefined memref or token");
+  mlir::Attribute kind = op->getAttr("value");
+  if (kind && kind.getAbstractAttribute().getName() != "ub.poison")
+    return builder.unsupported("this kind of poison");
   builder.emitLike(Opcode::Undefined, op).flags = flags;
 }
 
 } // namespace
+
+kernel::Flags flagsOf(mlir::Operation *op) {
+  using Fast = arith::FastMathFlags;
+  constexpr std::pair<Fast, kernel::Flag> kFastFlags[] = {
+      {Fast::reassoc, kernel::kFastMath},  {Fast::contract, kernel::kFastMath},
+      {Fast::arcp, kernel::kFastMath},     {Fast::afn, kernel::kApproximate},
+      {Fast::nsz, kernel::kNoSignedZeros}, {Fast::nnan, kernel::kNoNans},
+      {Fast::ninf, kernel::kNoInfinities}};
+  kernel::Flags flags = 0;
+  if (auto overflow = mlir::dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    return (overflow.hasNoSignedWrap() ? kernel::kNoSignedWrap : 0) |
+           (overflow.hasNoUnsignedWrap() ? kernel::kNoUnsignedWrap : 0);
+  auto fast = mlir::dyn_cast<arith::ArithFastMathInterface>(op);
+  if (!fast)
+    return op->getInherentAttr("isExact").value_or(nullptr) ? kernel::kExact : 0;
+  if (arith::FastMathFlagsAttr allowed = fast.getFastMathFlagsAttr())
+    for (auto [theirs, ours] : kFastFlags)
+      flags |= arith::bitEnumContainsAll(allowed.getValue(), theirs) ? ours : 0;
+  return flags;
+}
 
 std::optional<ScalarOp> scalarOpOf(mlir::Operation *op) {
   auto found = laneOps().find(op->getName().getStringRef());
@@ -147,6 +175,10 @@ void addArithRules(Rules &rules) {
   rules.add(lowerExtendedProduct<arith::MulSIExtendedOp, MulHighS>);
   rules.add(lowerExtendedProduct<arith::MulUIExtendedOp, MulHighU>);
   rules.add(lowerExtendedSum);
+  rules.add(lowerIndexComparison);
+  rules.byName["index.sizeof"] = [](Builder &builder, mlir::Operation *op) {
+    builder.emitLike(Opcode::Constant, op).ints = {builder.indexWidth};
+  };
   rules.add("arith.select", Opcode::Select);
   for (const char *name :
        {"arith.constant", "index.constant", "index.bool.constant", "llvm.mlir.constant"})

@@ -1,6 +1,6 @@
 #include "oracles/semantics/builder.h"
 
-#include "oracles/semantics/lower.h"
+#include "oracles/semantics/attributes.h"
 #include "oracles/semantics/types.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
@@ -10,19 +10,6 @@
 
 namespace nestfuzz::semantics {
 namespace {
-
-constexpr llvm::StringLiteral kStampFile = "nestfuzz-op";
-
-const Rules &allRules() {
-  static const Rules rules = [] {
-    Rules all;
-    for (auto *add : {addAccRules, addAffineRules, addArithRules, addControlRules, addGpuRules,
-                      addMemRefRules, addVectorRules, addViewRules})
-      add(all);
-    return all;
-  }();
-  return rules;
-}
 
 void appendNodes(Builder &builder, mlir::AffineExpr expr, unsigned dimensions,
                  mlir::ValueRange operands, AffineExpr &out) {
@@ -55,22 +42,16 @@ int64_t indexAppending(Range &range, const Item &item) {
 
 } // namespace
 
-void Rules::add(llvm::StringRef name, Opcode opcode, kernel::Flags flags) {
-  byName[name] = [=](Builder &builder, mlir::Operation *op) {
-    builder.emitLike(opcode, op).flags = flags;
-  };
-}
-
-void Rules::ignore(llvm::StringRef name) {
-  byName[name] = [](Builder &, mlir::Operation *) {};
-}
-
 Builder::Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps,
                  ValueIdMap *sourceValues)
     : symbols(symbols), sourceOps(sourceOps), sourceValues(sourceValues) {}
 
 llvm::Expected<kernel::Program> Builder::build(mlir::Operation *function) {
   context = function->getContext();
+  if (std::optional<uint8_t> width = findIndexWidth(function))
+    indexWidth = *width;
+  else
+    unsupported("a data layout whose index has neither 32 nor 64 bits");
   program.types.reserve(16);
   program.ops.reserve(64);
   functionIndex(function);
@@ -90,10 +71,24 @@ void Builder::unsupported(const llvm::Twine &what) {
     failure += (" in " + program.ops[currentOp].name).str();
 }
 
+void Builder::checkAttributes(mlir::Operation *op) {
+  for (mlir::StringAttr name : op->getName().getAttributeNames()) {
+    Treatment treatment = treatmentOf(op->getName().getStringRef(), name);
+    if ((treatment == Treatment::Unlisted || treatment == Treatment::Refused) && op->getAttr(name))
+      unsupported("the attribute " + name.getValue());
+  }
+}
+
+void Builder::declare(const std::string &subject, llvm::StringRef text) {
+  std::string &said = program.declarations[subject];
+  if (!llvm::StringRef(said).contains(text))
+    said += text;
+}
+
 uint32_t Builder::typeIndex(mlir::Type type) {
   auto [entry, isNew] = typeIds.try_emplace(type, program.types.size());
   if (isNew) {
-    std::optional<kernel::Type> converted = convertType(type);
+    std::optional<kernel::Type> converted = convertType(type, indexWidth);
     if (!converted)
       unsupported(llvm::formatv("type {0}", type));
     program.types.push_back(std::move(converted).value_or(kernel::Type{}));
@@ -184,22 +179,45 @@ ValueId Builder::emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes) {
   return result;
 }
 
-void Builder::emitAssumption(AffineExpr expr, bool isEquality, kernel::Flags flags) {
+ValueId Builder::emitTest(const Constraints &constraints) {
   ValueId holds = temporary(mlir::IntegerType::get(context, 1));
   Instruction &test = emit(Opcode::AffineTest, {}, holds);
-  test.exprs.push_back(std::move(expr));
-  test.ints.push_back(isEquality ? 1 : 0);
-  emit(Opcode::Assume, holds).flags = flags;
+  for (const auto &[expr, isEquality] : constraints.all) {
+    test.exprs.push_back(expr);
+    test.ints.push_back(isEquality ? 1 : 0);
+  }
+  return holds;
+}
+
+void Builder::emitAssumption(const Constraints &constraints) {
+  if (!constraints.all.empty())
+    emit(Opcode::Assume, emitTest(constraints));
+}
+
+void Builder::emitPromised(const Constraints &promise, mlir::Value result,
+                           llvm::function_ref<void(ValueId)> compute) {
+  if (promise.all.empty())
+    return compute(value(result));
+  ValueId raw = temporary(result.getType());
+  compute(raw);
+  ValueId holds = emitTest(promise);
+  emit(Opcode::Promise, {raw, holds}, value(result));
 }
 
 void Builder::emitIf(mlir::Value condition, llvm::function_ref<void()> body) {
   if (!condition)
     return body();
   Instruction &branch = emit(Opcode::If, value(condition));
-  branch.regions.resize(2);
-  llvm::SaveAndRestore inside(block, &branch.regions[0].blocks.emplace_back());
+  addRegion(branch, [&] {
+    body();
+    emit(Opcode::Yield);
+  });
+  branch.regions.emplace_back();
+}
+
+void Builder::addRegion(Instruction &instruction, llvm::function_ref<void()> body) {
+  llvm::SaveAndRestore inside(block, &instruction.regions.emplace_back().blocks.emplace_back());
   body();
-  emit(Opcode::Yield);
 }
 
 void Builder::addRegion(Instruction &instruction, mlir::Region &region) {
@@ -222,8 +240,9 @@ int64_t Builder::globalIndex(mlir::Operation *global,
   return index;
 }
 
-void Builder::emitEvent(mlir::Operation *op, llvm::StringRef name) {
-  Instruction &event = emitLike(Opcode::Opaque, op);
+void Builder::emitEvent(llvm::StringRef name, llvm::ArrayRef<ValueId> operands,
+                        llvm::ArrayRef<ValueId> results) {
+  Instruction &event = emit(Opcode::Opaque, operands, results);
   event.ints.push_back(indexAppending(program.eventNames, name));
   for (ValueId id : llvm::concat<ValueId>(event.operands, event.results))
     if (program.typeOf(program.functions.back(), id).kind == kernel::TypeKind::Token)
@@ -234,6 +253,8 @@ void Builder::lowerFunction(mlir::Operation *function) {
   auto interface = mlir::cast<mlir::FunctionOpInterface>(function);
   kernel::Function &lowered = program.functions.emplace_back();
   lowered.name = interface.getName();
+  checkAttributes(function);
+  declareSignature(*this, function, lowered.name);
   lowered.valueTypes.reserve(64);
   for (mlir::Type type : interface.getResultTypes())
     lowered.resultTypes.push_back(typeIndex(type));
@@ -262,12 +283,12 @@ void Builder::lowerOp(mlir::Operation *op) {
 
   const llvm::StringMap<Rules::Rule> &rules = allRules().byName;
   if (auto rule = rules.find(name); rule != rules.end()) {
+    checkAttributes(op);
     rule->second(*this, op);
     program.ops[currentOp].isLoop = op->getNumRegions() > 0 && !block->instructions.empty() &&
                                     block->instructions.back().is(kernel::kLoop);
   } else if (!op->isRegistered() && op->getNumRegions() == 0 && op->getNextNode()) {
-    mlir::DictionaryAttr attributes = op->getAttrDictionary();
-    emitEvent(op, attributes.empty() ? name.str() : llvm::formatv("{0} {1}", name, attributes));
+    lowerUnregistered(*this, op);
   } else {
     unsupported("op " + name);
   }
@@ -279,17 +300,6 @@ llvm::Expected<kernel::Program> lower(mlir::Operation *function,
                                       ValueIdMap *sourceValues) {
   mlir::SymbolTableCollection ownSymbols;
   return Builder(symbols ? *symbols : ownSymbols, sourceOps, sourceValues).build(function);
-}
-
-mlir::Location stampLocation(mlir::MLIRContext *context, kernel::Stamp stamp) {
-  return mlir::FileLineColLoc::get(context, kStampFile, stamp, 0);
-}
-
-kernel::Stamp stampOf(mlir::Location location) {
-  auto place = mlir::dyn_cast<mlir::FileLineColLoc>(location);
-  if (!place)
-    place = location->findInstanceOf<mlir::FileLineColLoc>();
-  return place && place.getFilename() == kStampFile ? place.getLine() : kernel::kNoStamp;
 }
 
 } // namespace nestfuzz::semantics

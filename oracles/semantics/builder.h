@@ -21,6 +21,28 @@ using kernel::ScalarOp;
 using kernel::ValueId;
 using ValueIds = llvm::SmallVector<ValueId, 4>;
 
+inline AffineExpr operator+(AffineExpr lhs, const AffineExpr &rhs) {
+  return AffineExpr::binary(AffineKind::Add, std::move(lhs), rhs);
+}
+inline AffineExpr operator*(AffineExpr lhs, const AffineExpr &rhs) {
+  return AffineExpr::binary(AffineKind::Mul, std::move(lhs), rhs);
+}
+inline AffineExpr operator-(AffineExpr lhs, const AffineExpr &rhs) {
+  return std::move(lhs) + rhs * AffineExpr::constant(-1);
+}
+
+/// A conjunction of affine conditions.
+struct Constraints {
+  void addZero(AffineExpr expr) { all.emplace_back(std::move(expr), true); }
+  void addNotNegative(AffineExpr expr) { all.emplace_back(std::move(expr), false); }
+  void addLess(const AffineExpr &lhs, AffineExpr rhs) {
+    addNotNegative(std::move(rhs) - lhs + AffineExpr::constant(-1));
+  }
+
+  /// Each with whether it is an equality.
+  llvm::SmallVector<std::pair<AffineExpr, bool>, 2> all;
+};
+
 class Builder {
 public:
   Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operation *> *sourceOps,
@@ -30,6 +52,11 @@ public:
 
   /// Records that the current op has no meaning here. Lowering stops after that op.
   void unsupported(const llvm::Twine &what);
+  bool hasFailed() const { return !failure.empty(); }
+  /// Refuses an inherent attribute that attributes.h does not accept.
+  void checkAttributes(mlir::Operation *op);
+  /// Adds to `Program::declarations`.
+  void declare(const std::string &subject, llvm::StringRef text);
 
   ValueId value(mlir::Value value);
   ValueIds values(mlir::ValueRange range);
@@ -51,18 +78,28 @@ public:
                   kernel::Flags flags = 0);
   void emitAffine(AffineExpr expr, ValueId result);
   ValueId emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes);
-  /// Emits an Assume that `expr` is 0, or without `isEquality` at least 0.
-  void emitAssumption(AffineExpr expr, bool isEquality = false, kernel::Flags flags = 0);
+  /// Gives an i1.
+  ValueId emitTest(const Constraints &constraints);
+  /// Makes the run undefined unless `constraints` hold.
+  void emitAssumption(const Constraints &constraints);
+  /// `result` is the value that `compute` defines, or poison unless `promise` holds.
+  void emitPromised(const Constraints &promise, mlir::Value result,
+                    llvm::function_ref<void(ValueId)> compute);
   /// Emits what `body` does under `condition`, which may be null for always.
   void emitIf(mlir::Value condition, llvm::function_ref<void()> body);
   void addRegion(Instruction &instruction, mlir::Region &region);
+  /// Adds a region of one block, which `body` fills and ends.
+  void addRegion(Instruction &instruction, llvm::function_ref<void()> body);
 
   mlir::Operation *lookUp(mlir::Operation *from, mlir::SymbolRefAttr name);
   int64_t functionIndex(mlir::Operation *function);
   int64_t globalIndex(mlir::Operation *global, llvm::function_ref<kernel::Global()> describe);
-  void emitEvent(mlir::Operation *op, llvm::StringRef name);
+  void emitEvent(llvm::StringRef name, llvm::ArrayRef<ValueId> operands = {},
+                 llvm::ArrayRef<ValueId> results = {});
 
   mlir::MLIRContext *context = nullptr;
+  /// By the data layout.
+  uint8_t indexWidth = 64;
 
 private:
   uint32_t typeIndex(mlir::Type type);
@@ -101,34 +138,47 @@ struct Rules {
   llvm::StringMap<Rule> byName;
 };
 
+const Rules &allRules();
 void addAccRules(Rules &rules);
 void addAffineRules(Rules &rules);
 void addArithRules(Rules &rules);
 void addControlRules(Rules &rules);
 void addGpuRules(Rules &rules);
+void addLinearizationRules(Rules &rules);
+void addMathRules(Rules &rules);
 void addMemRefRules(Rules &rules);
+void addOutsideRules(Rules &rules);
+void addParallelRules(Rules &rules);
+void addShuffleRules(Rules &rules);
 void addVectorRules(Rules &rules);
 void addViewRules(Rules &rules);
 
 /// The lane operation that `op` is, if it is one.
 std::optional<ScalarOp> scalarOpOf(mlir::Operation *op);
+/// The overflow, exact and fast-math flags of `op`.
+kernel::Flags flagsOf(mlir::Operation *op);
+/// Empty for a scalar.
+llvm::ArrayRef<int64_t> shapeOf(mlir::Value vector);
 /// The bits of each lane of a number or a dense attribute; one entry if `keepSplat` and all agree.
 std::optional<std::vector<uint64_t>> lanesOf(mlir::Attribute attribute, bool keepSplat = false);
 /// Shared by memref.alloc, memref.alloca and gpu.alloc.
 Instruction &emitAlloc(Builder &builder, mlir::Operation *op, mlir::ValueRange dynamicSizes,
                        mlir::ValueRange tokens = {});
 /// Emits a VectorLoad or a VectorStore, without subscripts, along the last dimensions of `memref`.
+/// With `mayOverrun`, lanes past the end are uninitialised rather than undefined.
 Instruction &emitContiguousAccess(Builder &builder, Opcode opcode, mlir::Value memref,
-                                  mlir::Value vector);
-
-inline AffineExpr operator+(AffineExpr lhs, const AffineExpr &rhs) {
-  return AffineExpr::binary(AffineKind::Add, std::move(lhs), rhs);
-}
-inline AffineExpr operator*(AffineExpr lhs, const AffineExpr &rhs) {
-  return AffineExpr::binary(AffineKind::Mul, std::move(lhs), rhs);
-}
-inline AffineExpr operator-(AffineExpr lhs, const AffineExpr &rhs) {
-  return std::move(lhs) + rhs * AffineExpr::constant(-1);
-}
+                                  mlir::Value vector, bool mayOverrun = false);
+/// Emits a Describe.
+AffineExpr fieldOf(Builder &builder, mlir::Value memref, kernel::Field field,
+                   int64_t dimension = 0);
+/// Makes the run undefined unless that element has the alignment that `access` claims, if any.
+void assumeAligned(Builder &builder, mlir::Operation *access, mlir::Value memref,
+                   mlir::ValueRange subscripts);
+/// Emits an event that is given the operands of `op` and every global that another module can
+/// write.
+void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name);
+void lowerUnregistered(Builder &builder, mlir::Operation *op);
+/// Declares the attributes of arguments and results that a function or a call has.
+void declareSignature(Builder &builder, mlir::Operation *op, llvm::StringRef symbol);
 
 } // namespace nestfuzz::semantics

@@ -15,31 +15,44 @@ void lowerAlloc(Builder &builder, Op op) {
 }
 
 void lowerLoad(Builder &builder, memref::LoadOp op) {
+  assumeAligned(builder, op, op.getMemRef(), op.getIndices());
   ValueId source = builder.value(op.getMemRef());
   builder.addExprs(builder.emit(Opcode::Load, source, builder.value(op.getResult())),
                    op.getIndices());
 }
 
 void lowerStore(Builder &builder, memref::StoreOp op) {
+  assumeAligned(builder, op, op.getMemRef(), op.getIndices());
   builder.addExprs(builder.emit(Opcode::Store, builder.values({op.getMemRef(), op.getValue()})),
                    op.getIndices());
 }
 
-void lowerGetGlobal(Builder &builder, memref::GetGlobalOp op) {
-  auto global = mlir::cast<memref::GlobalOp>(builder.lookUp(op, op.getNameAttr()));
-  int64_t index = builder.globalIndex(global, [&] {
-    kernel::Global described{.name = op.getName().str(), .type = builder.typeOf(op.getType())};
-    if (!global.getConstant())
-      return described;
-    described.isConstant = described.keepsInitialValue = true;
-    auto cells = lanesOf(global.getInitialValueAttr(), /*keepSplat=*/true);
-    if (cells && op.getType().getLayout().isIdentity())
-      described.initialCells = std::move(*cells);
-    else
-      builder.unsupported("a constant global without plain contents");
-    return described;
-  });
-  builder.emitLike(Opcode::Global, op).ints = {index};
+void lowerClone(Builder &builder, mlir::Operation *op) {
+  mlir::Value source = op->getOperand(0);
+  kernel::Type type = builder.typeOf(op->getResult(0).getType());
+  llvm::SmallVector<AffineExpr, 0> sizes;
+  for (size_t dimension = 0; dimension < type.shape.size(); ++dimension)
+    sizes.push_back(fieldOf(builder, source, kernel::Field::Size, dimension));
+  ValueId clone = builder.value(op->getResult(0));
+  builder.emit(Opcode::Alloc, {}, clone).exprs = std::move(sizes);
+  builder.emit(Opcode::Copy, {builder.value(source), clone});
+}
+
+void lowerRealloc(Builder &builder, memref::ReallocOp op) {
+  emitAlloc(builder, op, op->getOperands().drop_front());
+  ValueId kept = builder.temporary(mlir::IndexType::get(builder.context));
+  llvm::SmallVector<AffineExpr, 0> sizes = {fieldOf(builder, op.getSource(), kernel::Field::Size),
+                                            fieldOf(builder, op.getResult(), kernel::Field::Size)};
+  builder.emit(Opcode::AffineMin, {}, kept).exprs = std::move(sizes);
+  ValueIds starts;
+  for (ValueId whole : builder.values({op.getSource(), op.getResult()})) {
+    starts.push_back(builder.temporary(op.getType().clone({kernel::kDynamic})));
+    Instruction &start = builder.emit(Opcode::Subview, whole, starts.back());
+    start.exprs = {AffineExpr::constant(0), AffineExpr::value(kept), AffineExpr::constant(1)};
+    start.ints = {0};
+  }
+  builder.emit(Opcode::Copy, starts);
+  builder.emit(Opcode::Free, builder.value(op.getSource()));
 }
 
 void lowerDmaStart(Builder &builder, memref::DmaStartOp op) {
@@ -72,6 +85,9 @@ Instruction &emitAlloc(Builder &builder, mlir::Operation *op, mlir::ValueRange d
     builder.unsupported("a layout with symbols");
   ValueIds operands = builder.values(tokens);
   Instruction &alloc = builder.emit(Opcode::Alloc, operands, builder.values(op->getResults()));
+  if (auto alignment = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
+          op->getInherentAttr("alignment").value_or(nullptr)))
+    alloc.ints = {alignment.getInt()};
   auto next = dynamicSizes.begin();
   for (int64_t size : type.shape)
     alloc.exprs.push_back(size == kernel::kDynamic ? builder.expr(*next++)
@@ -79,12 +95,34 @@ Instruction &emitAlloc(Builder &builder, mlir::Operation *op, mlir::ValueRange d
   return alloc;
 }
 
+void assumeAligned(Builder &builder, mlir::Operation *access, mlir::Value memref,
+                   mlir::ValueRange subscripts) {
+  auto alignment = mlir::dyn_cast_or_null<mlir::IntegerAttr>(
+      access->getInherentAttr("alignment").value_or(nullptr));
+  if (!alignment || alignment.getInt() == 0)
+    return;
+  if (!isStrided(memref.getType()))
+    return builder.unsupported("an alignment in a layout that is not strided");
+  AffineExpr element = fieldOf(builder, memref, kernel::Field::Offset);
+  for (auto [dimension, subscript] : llvm::enumerate(subscripts))
+    element = element +
+              fieldOf(builder, memref, kernel::Field::Stride, dimension) * builder.expr(subscript);
+  AffineExpr address =
+      fieldOf(builder, memref, kernel::Field::Address) +
+      element * AffineExpr::constant(builder.typeOf(memref.getType()).elementBytes());
+  Constraints isAligned;
+  isAligned.addZero(
+      AffineExpr::binary(AffineKind::Mod, address, AffineExpr::constant(alignment.getInt())));
+  builder.emitAssumption(isAligned);
+}
+
 void addMemRefRules(Rules &rules) {
   rules.add(lowerAlloc<memref::AllocOp, 0>);
   rules.add(lowerAlloc<memref::AllocaOp, kernel::kStack>);
   rules.add(lowerLoad);
   rules.add(lowerStore);
-  rules.add(lowerGetGlobal);
+  rules.add(lowerRealloc);
+  rules.byName["bufferization.clone"] = lowerClone;
   rules.add(lowerDmaStart);
   rules.add(lowerDmaWait);
   rules.add("memref.dealloc", Opcode::Free);

@@ -2,6 +2,9 @@
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Dialect.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 #include <set>
 
@@ -31,6 +34,13 @@ std::optional<kernel::ScalarType> convertScalar(mlir::Type type) {
   return std::nullopt;
 }
 
+/// Hashes the text, as the two programs may live in different contexts.
+template <typename Parameter>
+void noteParameter(kernel::Type &type, Parameter parameter) {
+  type.otherParameters =
+      llvm::xxh3_64bits(llvm::formatv("{0} {1}", type.otherParameters, parameter).str());
+}
+
 std::optional<kernel::Type> convertLanes(mlir::Type type) {
   kernel::Type lanes;
   if (auto vector = mlir::dyn_cast<mlir::VectorType>(type)) {
@@ -48,6 +58,8 @@ std::optional<kernel::Type> convertLanes(mlir::Type type) {
   if (!scalar)
     return std::nullopt;
   lanes.scalar = *scalar;
+  if (type.isSignedInteger() || type.isUnsignedInteger())
+    noteParameter(lanes, type);
   return lanes;
 }
 
@@ -143,13 +155,22 @@ bool isOneToOne(mlir::MemRefType memref) {
 
 std::optional<kernel::Type> convertMemRef(mlir::MemRefType memref) {
   std::optional<kernel::Type> type = convertLanes(memref.getElementType());
-  if (!type || (!readStrides(memref, *type) && !isOneToOne(memref)))
+  if (!type)
     return std::nullopt;
+  if (!readStrides(memref, *type)) {
+    if (!isOneToOne(memref))
+      return std::nullopt;
+    noteParameter(*type, memref.getLayout().getAffineMap());
+  }
+  if (auto element = mlir::dyn_cast<mlir::VectorType>(memref.getElementType()))
+    noteParameter(*type, element);
   type->kind = kernel::TypeKind::MemRef;
   type->shape.assign(memref.getShape().begin(), memref.getShape().end());
   if (mlir::Attribute space = memref.getMemorySpace()) {
     auto number = mlir::dyn_cast<mlir::IntegerAttr>(space);
     type->memorySpace = number ? number.getValue().getSExtValue() : kDynamic;
+    if (!number)
+      noteParameter(*type, space);
   }
   return type;
 }
@@ -171,12 +192,32 @@ kernel::AffineKind convertKind(mlir::AffineExprKind kind) {
   }
 }
 
-std::optional<kernel::Type> convertType(mlir::Type type) {
-  if (auto memref = mlir::dyn_cast<mlir::MemRefType>(type))
-    return convertMemRef(memref);
+std::optional<kernel::Type> convertType(mlir::Type type, uint8_t indexWidth) {
   if (type.getAbstractType().getName() == "gpu.async_token")
     return kernel::Type{.kind = kernel::TypeKind::Token};
-  return convertLanes(type);
+  auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
+  std::optional<kernel::Type> converted = memref ? convertMemRef(memref) : convertLanes(type);
+  if (converted && converted->scalar.kind == ScalarKind::Index)
+    converted->scalar.width = indexWidth;
+  return converted;
+}
+
+std::optional<uint8_t> findIndexWidth(mlir::Operation *op) {
+  for (; op; op = op->getParentOp()) {
+    for (mlir::NamedAttribute attribute : op->getDiscardableAttrs()) {
+      auto layout = mlir::dyn_cast<mlir::DataLayoutSpecInterface>(attribute.getValue());
+      if (!layout && attribute.getName() == "dlti.dl_spec")
+        return std::nullopt;
+      auto entries =
+          layout ? layout.getSpecForType<mlir::IndexType>() : mlir::DataLayoutEntryList();
+      if (entries.empty())
+        continue;
+      auto bits = mlir::dyn_cast<mlir::IntegerAttr>(entries.front().getValue());
+      uint64_t width = bits ? bits.getValue().getLimitedValue() : 0;
+      return width == 32 || width == 64 ? std::optional<uint8_t>(width) : std::nullopt;
+    }
+  }
+  return 64;
 }
 
 bool isStrided(mlir::Type memref) {

@@ -11,8 +11,11 @@
 namespace nestfuzz::semantics {
 
 /// Nothing if the type has no meaning here. A memref with a layout that is not strided, such as a
-/// tiled one, is taken as row-major, which only views and DMAs could tell apart.
-std::optional<kernel::Type> convertType(mlir::Type type);
+/// tiled one, is taken as row-major, which only views, DMAs and callers could tell apart.
+std::optional<kernel::Type> convertType(mlir::Type type, uint8_t indexWidth);
+
+/// The width of `index` by the data layouts around `op`; nothing unless it is 32 or 64.
+std::optional<uint8_t> findIndexWidth(mlir::Operation *op);
 
 /// For the binary kinds.
 kernel::AffineKind convertKind(mlir::AffineExprKind kind);

@@ -17,12 +17,6 @@ void describe(Builder &builder, mlir::Value source, Field field, AffineExpr dime
   instruction.exprs.push_back(std::move(dimension));
 }
 
-AffineExpr fieldOf(Builder &builder, mlir::Value source, Field field, int64_t dimension = 0) {
-  ValueId result = builder.temporary(mlir::IndexType::get(builder.context));
-  describe(builder, source, field, AffineExpr::constant(dimension), result);
-  return AffineExpr::value(result);
-}
-
 void requireStrided(Builder &builder, mlir::Operation *op) {
   if (!isStrided(op->getOperand(0).getType()) || !isStrided(op->getResult(0).getType()))
     builder.unsupported("a view of a layout that is not strided");
@@ -33,13 +27,18 @@ struct Descriptor {
   AffineExpr offset;
   llvm::SmallVector<AffineExpr> sizes, strides;
 
+  /// The view is poison unless these hold.
+  Constraints promise;
+
   void emit(Builder &builder, mlir::Operation *op) const {
     requireStrided(builder, op);
-    ValueId source = builder.value(op->getOperand(0));
-    Instruction &view = builder.emit(Opcode::Reinterpret, source, builder.value(op->getResult(0)));
-    view.exprs.push_back(offset);
-    view.exprs.append(sizes);
-    view.exprs.append(strides);
+    builder.emitPromised(promise, op->getResult(0), [&](ValueId result) {
+      Instruction &view =
+          builder.emit(Opcode::Reinterpret, builder.value(op->getOperand(0)), result);
+      view.exprs.push_back(offset);
+      view.exprs.append(sizes);
+      view.exprs.append(strides);
+    });
   }
 };
 
@@ -76,11 +75,29 @@ void lowerReinterpret(Builder &builder, memref::ReinterpretCastOp op) {
 }
 
 void lowerCast(Builder &builder, mlir::Operation *op) {
-  if (op->getNumResults() == 0)
-    return;
   if (op->getOperand(0).getType() != op->getResult(0).getType())
     requireStrided(builder, op);
   builder.emitLike(Opcode::Cast, op);
+}
+
+void lowerAssumeAlignment(Builder &builder, memref::AssumeAlignmentOp op) {
+  Constraints isAligned;
+  isAligned.addZero(AffineExpr::binary(AffineKind::Mod,
+                                       fieldOf(builder, op.getMemref(), Field::Address),
+                                       AffineExpr::constant(op.getAlignment())));
+  // Before MLIR 21 it has no result to poison.
+  if (op->getNumResults() == 0)
+    return builder.emitAssumption(isAligned);
+  ValueId holds = builder.emitTest(isAligned);
+  builder.emit(Opcode::Promise, {builder.value(op.getMemref()), holds},
+               builder.value(op->getResult(0)));
+}
+
+void lowerPointer(Builder &builder, memref::ExtractAlignedPointerAsIndexOp op) {
+  Instruction &address = builder.emitLike(Opcode::Describe, op);
+  address.flags = kernel::kApproximate;
+  address.ints = {static_cast<int64_t>(Field::Address)};
+  address.exprs = {AffineExpr::constant(0)};
 }
 
 void lowerDim(Builder &builder, memref::DimOp op) {
@@ -146,8 +163,7 @@ void lowerCollapse(Builder &builder, memref::CollapseShapeOp op) {
       if (!innermostStride)
         innermostStride = stride;
       else if (!isDense)
-        builder.emitAssumption(stride - *innermostStride * size, /*isEquality=*/true,
-                               kernel::kPoison);
+        view.promise.addZero(stride - *innermostStride * size);
       size = size * fieldOf(builder, source, Field::Size, dimension);
     }
     view.sizes.push_back(size);
@@ -172,8 +188,9 @@ void lowerExpand(Builder &builder, memref::ExpandShapeOp op) {
       view.strides[dimension] = stride * product;
       product = product * view.sizes[dimension];
     }
-    builder.emitAssumption(product - fieldOf(builder, op.getSrc(), Field::Size, source),
-                           /*isEquality=*/true, kernel::kPoison);
+    // The verifier holds static sizes against each other.
+    if (op.getSrcType().isDynamicDim(source) || !op.getOutputShape().empty())
+      view.promise.addZero(product - fieldOf(builder, op.getSrc(), Field::Size, source));
   }
   takeUnitStridesFromType(builder, op.getResultType(), view);
   view.emit(builder, op);
@@ -181,16 +198,24 @@ void lowerExpand(Builder &builder, memref::ExpandShapeOp op) {
 
 } // namespace
 
+AffineExpr fieldOf(Builder &builder, mlir::Value memref, Field field, int64_t dimension) {
+  ValueId result = builder.temporary(mlir::IndexType::get(builder.context));
+  describe(builder, memref, field, AffineExpr::constant(dimension), result);
+  return AffineExpr::value(result);
+}
+
 void addViewRules(Rules &rules) {
   rules.add(lowerSubview);
   rules.add(lowerReinterpret);
+  rules.add(lowerAssumeAlignment);
+  rules.add(lowerPointer);
   rules.add(lowerDim);
   rules.add(lowerRank);
   rules.add(lowerMetadata);
   rules.add(lowerTranspose);
   rules.add(lowerCollapse);
   rules.add(lowerExpand);
-  for (const char *name : {"memref.cast", "memref.memory_space_cast", "memref.assume_alignment"})
+  for (const char *name : {"memref.cast", "memref.memory_space_cast"})
     rules.byName[name] = lowerCast;
 }
 

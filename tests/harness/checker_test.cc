@@ -243,7 +243,8 @@ TEST(Refinement, AnythingMayReplaceUninitialisedButNotTheReverse) {
     %B = memref.alloc() : memref<f32>
     %v = affine.load %B[] : memref<f32>
     affine.store %v, %A[0] : memref<4xf32>)";
-  EXPECT_EQ(judgePair(fromFresh, ""), "f: tested");
+  std::string log = "\nfunc.call @log(%x) : (i32) -> ()";
+  EXPECT_EQ(judgePair(fromFresh + log, log), "f: tested");
   EXPECT_THAT(judgePair("", fromFresh), StartsWith("f: pair."));
 }
 

@@ -105,11 +105,25 @@ Number Instance::resultOf(const Instruction &instruction, const kernel::Type &ty
     result.value = smt::laneOfTruth(terms, smt::passesTest(terms, instruction, values));
     return result;
   }
+  case Opcode::Promise:
+    return {number(instruction.operands[0]).value,
+            terms.both(number(instruction.operands[0]).isDefined, isKept(instruction))};
   case Opcode::Describe:
-    return describe(instruction);
+    // The runs that confirm a dependence align every buffer to anything.
+    if (kernel::Describe{instruction}.field() == kernel::Field::Address &&
+        !instruction.has(kernel::kApproximate))
+      return {terms.zero};
+    if (kernel::Describe{instruction}.field() != kernel::Field::Address)
+      return describe(instruction);
+    [[fallthrough]];
   default:
     return {universe.unmodelled(Range::ofWidth(type.scalar.width))};
   }
+}
+
+Term Instance::isKept(const Instruction &promise) {
+  Number holds = number(promise.operands[1]);
+  return terms.both(holds.isDefined, smt::truthOfLane(terms, holds.value));
 }
 
 Number Instance::describe(const Instruction &instruction) {

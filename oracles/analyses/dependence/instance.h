@@ -98,6 +98,7 @@ private:
   Number number(kernel::ValueId value);
   Number computeNumber(kernel::ValueId value);
   Number resultOf(const kernel::Instruction &instruction, const kernel::Type &type);
+  Term isKept(const kernel::Instruction &promise);
   Number describe(const kernel::Instruction &instruction);
   /// Evaluates `exprs`, and adds to `isDefined`.
   TermList evaluate(kernel::Exprs exprs, Term &isDefined);

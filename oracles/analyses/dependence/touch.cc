@@ -84,6 +84,11 @@ Views Instance::computeViews(ValueId memref) {
     for (View &view : result)
       derive(view, *instruction);
     return result;
+  case Opcode::Promise:
+    result = views(instruction->operands[0]);
+    for (View &view : result)
+      view.when = terms.both(view.when, isKept(*instruction));
+    return result;
   default:
     return unmodelledViews(memref);
   }

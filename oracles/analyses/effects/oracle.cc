@@ -18,13 +18,14 @@ using kernel::Opcode;
 constexpr uint64_t kMaxTracedSteps = 1'000'000;
 
 /// Nothing for the device's copy of a buffer, which no other op can see, nor for the interpreter's
-/// own look at a returned memref.
-std::optional<Effect> effectOf(const Run &run, const Access &access) {
+/// own look at a returned memref, nor for the buffer in which a loop gathers what it reduces.
+std::optional<Effect> effectOf(const kernel::Program &program, const Run &run,
+                               const Access &access) {
   if (access.kind == AccessKind::Complete)
     return Effect{Action::Synchronise};
   const Instruction &instruction = *run.trace.steps[access.step].instruction;
   Opcode opcode = instruction.opcode;
-  if (opcode == Opcode::Yield ||
+  if (opcode == Opcode::Yield || program.ops[instruction.op].isLoop ||
       run.allocations[access.allocation].origin == interpreter::Allocation::Origin::Device)
     return std::nullopt;
   static_assert(static_cast<int>(AccessKind::Free) == static_cast<int>(Action::Free));
@@ -81,7 +82,7 @@ public:
       observation.hasRun |= count > 0;
     std::pair<StepId, std::optional<Effect>> last;
     for (const Access &access : run.trace.accesses) {
-      std::pair next(access.step, effectOf(run, access));
+      std::pair next(access.step, effectOf(program, run, access));
       if (next.second && std::exchange(last, next) != next)
         charge(input, run, access.step, *next.second);
     }

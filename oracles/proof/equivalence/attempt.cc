@@ -3,7 +3,8 @@
 #include "oracles/proof/smt/cases.h"
 #include "oracles/proof/smt/guess.h"
 #include "oracles/proof/smt/refute.h"
-#include "oracles/refinement/trace_oracle.h"
+#include "oracles/refinement/run_comparer.h"
+#include "oracles/refinement/variations.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,12 +13,31 @@ namespace {
 
 /// With more suspicions than this, refuting them one by one is not worth trying.
 constexpr size_t kMaxRefutations = 256;
+constexpr unsigned kReplayDraws = 8;
 constexpr uint64_t kMaxGuesses = 96;
 constexpr uint64_t kGuessedTermsPerUnit = 16;
 
 bool hasFloats(const kernel::Program &program) {
   return llvm::any_of(program.types,
                       [](const kernel::Type &type) { return type.scalar.isFloat(); });
+}
+
+/// A model's integers lead to the place where the programs differ, but its floats mean little.
+kernel::Input keepPath(const kernel::Program &program, kernel::Input input, unsigned draw) {
+  for (auto [value, argument] : llvm::zip(program.entry().arguments(), input.arguments))
+    if (program.typeOf(program.entry(), value).scalar.isFloat())
+      argument.cells.clear();
+  return withOtherFloats(program, std::move(input), draw);
+}
+
+bool hasUncountedLoops(const kernel::Program &program) {
+  bool has = false;
+  for (const kernel::Function &function : program.functions)
+    kernel::walk(function.body, [&](const kernel::Instruction &instruction) {
+      has |= instruction.opcode == kernel::Opcode::While ||
+             instruction.opcode == kernel::Opcode::CondBranch;
+    });
+  return has;
 }
 
 } // namespace
@@ -124,23 +144,33 @@ Verdict Attempt::replay(Reply reply, bool isExact) {
     return true;
   };
   if (!grants(terms.both(problem.hasDenseLayouts, problem.isPlain)) &&
-      !grants(problem.hasDenseLayouts))
-    return noProof("the programs may differ for arguments with gaps between their elements");
+      !grants(problem.hasDenseLayouts) &&
+      !grants(terms.both(problem.hasOrderedLayouts, problem.isPlain)))
+    return noProof(
+        "the programs may differ for arguments whose elements are not in row-major order");
   // An input cannot give the bits of fresh memory or the results of events, only vary them.
   kernel::Input input = problem.inputOf(reply.model, reply.formula);
-  Verdict verdict;
-  for (bool isZero : {false, true}) {
-    input.uninitialisedIsZero = isZero;
-    verdict = checkTracesOn(session.before, session.after, input, session.options.limits);
-    if (verdict.isFinding()) {
-      verdict.tried = "Z3's model, replayed";
-      return verdict;
-    }
+  RunComparer comparer(session.before, session.after, session.options.limits);
+  Judgement judgement = comparer.judge(input);
+  if (judgement.doubt >= Doubt::Limit)
+    return Verdict::inconclusive("Z3 found an input on which the programs may differ, but " +
+                                 judgement.verdict.reason);
+  bool isGuess = hasFloats(session.before) || !session.before.eventNames.empty();
+  for (unsigned draw = 0; draw <= (isGuess ? kReplayDraws : 0) && !judgement.verdict.isFinding();
+       ++draw) {
+    kernel::Input varied = draw == 0 ? input : keepPath(session.before, input, draw);
+    varied.uninitialisedIsZero = draw % 2 == 0;
+    if (Judgement other = comparer.judge(varied); other.verdict.isFinding())
+      judgement = std::move(other);
   }
-  if (verdict.outcome == Outcome::Inconclusive)
-    return noProof("Z3's model could not be replayed: " + verdict.reason);
-  if (isExact && problem.restsOnInputAlone(reply.formula) && !hasFloats(session.before) &&
-      session.before.eventNames.empty() && session.after.eventNames.empty())
+  if (judgement.verdict.isFinding()) {
+    judgement.verdict.tried = "Z3's model, replayed";
+    return std::move(judgement.verdict);
+  }
+  if (judgement.doubt != Doubt::None)
+    return noProof("Z3's model could not be replayed: " + judgement.verdict.reason);
+  if (isExact && problem.restsOnInputAlone(reply.formula) && !isGuess &&
+      session.after.eventNames.empty())
     return Verdict::inconclusive(
         "a fault in nestfuzz: the interpreter does not show a difference that Z3 found");
   return noProof("Z3's model, in which floats, fresh memory and opaque results are arbitrary, "
@@ -159,6 +189,12 @@ Verdict Attempt::grade(const Behaviour &original, const Behaviour &result) {
     return Verdict::ok(Strength::Proved);
   if (plan.summariseAbove)
     return noProof("a transfer or a loop goes past the unrolling");
+  if (hasUncountedLoops(session.after)) {
+    Reply longer = ask(result.isCut, original.isDefined, "does only the result go on?");
+    if (Verdict verdict = longer.isSatisfiable() ? replay(std::move(longer), false) : Verdict();
+        verdict.outcome != Outcome::Ok)
+      return verdict;
+  }
   if (!ask(!result.isCut, original.isDefined, "does any run stay within the unrolling?")
            .isSatisfiable())
     return noProof("no defined run is known to stay within the unrolling");

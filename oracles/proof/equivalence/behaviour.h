@@ -22,12 +22,16 @@ struct Observed {
   /// What is no memref has one element.
   std::vector<Element> elements;
   std::vector<Lanes> lanes;
+  /// Which buffer a returned memref is a view of. Arguments and globals are negative, and have the
+  /// same number in both programs.
+  Term buffer = Term::False;
 };
 
 struct Event {
   std::string name;
   Term when;
   std::vector<Observed> operands;
+  bool inParallel = false;
 };
 
 struct Buffer {
@@ -43,6 +47,10 @@ struct Buffer {
   bool isConstant = false;
   bool canBeFreed = false;
   Term isFreed = Term::False;
+  /// The offset of its first element.
+  Term start = Term::False;
+  /// In bytes: what it is sure to have.
+  uint64_t alignment = 1;
 };
 
 /// What a loop reads and leaves behind, at one moment.
@@ -59,13 +67,16 @@ struct LoopSummary {
   std::set<std::string> written;
   LoopState entry, afterIteration;
   std::vector<Event> events;
-  /// For a parallel loop, its accesses to those buffers: guard, buffer, address, whether it writes.
-  std::set<std::tuple<Term, std::string, Term, bool>> accesses;
+  /// For a parallel loop, its accesses to those buffers: guard, buffer, address, whether it writes,
+  /// whether an event makes it.
+  std::set<std::tuple<Term, std::string, Term, bool, bool>> accesses;
 };
 
 struct Behaviour {
   /// No fault of any kind happens. Otherwise, what is observed means nothing.
   Term isDefined = Term::True;
+  /// No assertion has failed. Otherwise only the events count, and nothing later is a fault.
+  Term isAlive = Term::True;
   /// The first fault is that a loop goes past the unrolling.
   Term isCut = Term::False;
   /// ... that affine arithmetic overflows, which discards the run.
@@ -78,6 +89,10 @@ struct Behaviour {
   llvm::DenseSet<Term> excluded;
   /// Whether it may fault where the interpreter would only make poison.
   bool isPessimistic = false;
+  /// Whether it takes a value as defined of which the interpreter may know only some bits.
+  bool fixesUninitialisedBits = false;
+  /// The conditions under which the types of its views are false.
+  llvm::DenseSet<Term> falseClaims;
 
   /// Empty if it never returns.
   std::vector<Observed> results;
@@ -105,7 +120,9 @@ private:
   Term differs(kernel::ScalarType scalar, const Lane &original, const Lane &result);
   Term differs(const Observed &original, const Observed &result);
   Term differs(const Event &original, const Event &result);
-  void compare(const Buffer &buffer, const Contents &original, const Contents &result);
+  void compare(const Buffer &buffer, const Contents &original, const Contents &result, Term counts);
+  void compareAliases(llvm::ArrayRef<Observed> original, llvm::ArrayRef<Observed> result,
+                      Term counts);
 
   Problem &problem;
   smt::Terms &terms;

@@ -43,7 +43,8 @@ Term Comparison::differs(const Observed &original, const Observed &result) {
 }
 
 Term Comparison::differs(const Event &original, const Event &result) {
-  if (original.name != result.name || original.operands.size() != result.operands.size())
+  if (original.name != result.name || original.operands.size() != result.operands.size() ||
+      (result.inParallel && !original.inParallel))
     return Term::True;
   Term any = Term::False;
   for (auto [before, after] : llvm::zip(original.operands, result.operands))
@@ -79,14 +80,33 @@ void Comparison::compare(llvm::ArrayRef<Event> original, llvm::ArrayRef<Event> r
   }
 }
 
-void Comparison::compare(const Buffer &buffer, const Contents &original, const Contents &result) {
+void Comparison::compare(const Buffer &buffer, const Contents &original, const Contents &result,
+                         Term counts) {
   for (Term address : original.findSuspects(result))
-    add(differs(buffer.scalar, original.read(problem, address), result.read(problem, address)));
+    add(terms.both(counts, differs(buffer.scalar, original.read(problem, address),
+                                   result.read(problem, address))));
+}
+
+/// A returned buffer may not be shared where it was not.
+void Comparison::compareAliases(llvm::ArrayRef<Observed> original, llvm::ArrayRef<Observed> result,
+                                Term counts) {
+  for (size_t index = 0; index < std::min(original.size(), result.size()); ++index) {
+    Term old = original[index].buffer, now = result[index].buffer;
+    if (now == Term::False)
+      continue;
+    Term isShared = terms.both(terms.less(now, terms.zero), !terms.equal(old, now));
+    for (size_t earlier = 0; earlier < index; ++earlier)
+      if (result[earlier].buffer != Term::False)
+        isShared = terms.either(isShared, terms.both(terms.equal(result[earlier].buffer, now),
+                                                     !terms.equal(original[earlier].buffer, old)));
+    add(terms.both(counts, isShared));
+  }
 }
 
 void Comparison::compare(const Behaviour &original, const Behaviour &result) {
   for (auto [before, after] : llvm::zip(original.results, result.results))
-    add(differs(before, after));
+    add(terms.both(original.isAlive, differs(before, after)));
+  compareAliases(original.results, result.results, original.isAlive);
   compare(original.events, result.events);
   // A global that only one program names stays as it started in the other.
   llvm::StringMap<const Buffer *> unmatched;
@@ -97,11 +117,13 @@ void Comparison::compare(const Behaviour &original, const Behaviour &result) {
     if (!buffer.isObservable)
       continue;
     const Buffer *other = std::exchange(unmatched[buffer.name], nullptr);
-    compare(buffer, buffer.contents, other ? other->contents : buffer.contents.untouched());
+    Term counts = terms.both(original.isAlive, !buffer.isFreed);
+    add(terms.both(counts, other ? other->isFreed : Term::False));
+    compare(buffer, buffer.contents, other ? other->contents : buffer.contents.untouched(), counts);
   }
   for (const Buffer &buffer : result.buffers)
     if (unmatched.lookup(buffer.name))
-      compare(buffer, buffer.contents.untouched(), buffer.contents);
+      compare(buffer, buffer.contents.untouched(), buffer.contents, original.isAlive);
 }
 
 void Comparison::compareExactly(const LoopState &original, const LoopState &result, Term guard) {

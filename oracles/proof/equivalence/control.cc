@@ -49,12 +49,9 @@ void Encoder::dispatch(const Instruction &instruction) {
   case Opcode::AffineTest:
     return runAffine(instruction);
   case Opcode::Assume:
-    if (isOriginal() || !instruction.has(kernel::kPoison))
-      fail(!decideTruth(instruction.operands[0]));
-    return;
+    return fail(!decideTruth(instruction.operands[0]));
   case Opcode::Promise:
-  case Opcode::Abort:
-    return fail(Term::True, Fault::Unsupported);
+    return runPromise(instruction);
   case Opcode::For:
     return runFor(instruction);
   case Opcode::Parallel:
@@ -62,7 +59,9 @@ void Encoder::dispatch(const Instruction &instruction) {
   case Opcode::If:
     return runIf(instruction);
   case Opcode::Scope:
-    return bind(instruction.results, runRegion(instruction.regions[0]));
+    return bind(instruction.results, instruction.has(kernel::kStack)
+                                         ? runScope(instruction.regions[0])
+                                         : runRegion(instruction.regions[0]));
   case Opcode::While:
     return runWhile(instruction);
   case Opcode::Yield:
@@ -73,6 +72,9 @@ void Encoder::dispatch(const Instruction &instruction) {
     return runCall(instruction);
   case Opcode::Opaque:
     return runOpaque(instruction);
+  case Opcode::Abort:
+    behaviour.isAlive = terms.both(behaviour.isAlive, !std::exchange(guard, Term::False));
+    return;
   case Opcode::Alloc:
     return runAlloc(instruction);
   case Opcode::Free:
@@ -161,6 +163,13 @@ void Encoder::runIf(const Instruction &instruction) {
        }));
 }
 
+Encoder::Yielded Encoder::runScope(const kernel::Region &region) {
+  size_t outer = stack.size();
+  Yielded values = runRegion(region);
+  freeStack(outer);
+  return values;
+}
+
 void Encoder::freeStack(size_t keep) {
   for (; stack.size() > keep; stack.pop_back())
     under(stack.back().second, [&] { release(stack.back().first); });
@@ -170,18 +179,17 @@ void Encoder::runCall(const Instruction &call) {
   const kernel::Function &callee = program.functions[kernel::Reference{call}.index()];
   problem.spend(callee.valueTypes.size() / 4);
   Yielded values = valuesOf(call.operands);
-  size_t callerStack = stack.size();
+
   std::vector<Value> callerFrame =
       std::exchange(frame, std::vector<Value>(callee.valueTypes.size()));
   {
     llvm::SaveAndRestore nesting(depth, deeper(depth));
     llvm::SaveAndRestore inCallee(function, &callee);
     bind(callee.arguments(), values);
-    values = runRegion(callee.body);
+    values = runScope(callee.body);
   }
   frame = std::move(callerFrame);
   bind(call.results, values);
-  freeStack(callerStack);
 }
 
 } // namespace nestfuzz::equivalence

@@ -46,7 +46,7 @@ void Encoder::actOnMapped(DeviceAction action, Mapping &mapping) {
     return copyView(mapping.host, mapping.device);
   if (action == DeviceAction::UpdateHost)
     return copyView(mapping.device, mapping.host);
-  bool isUp = action == DeviceAction::CopyIn || action == DeviceAction::Create;
+  bool isUp = action <= DeviceAction::CreateZero;
   Term isLast = mapping.holders.size() > 1 ? !mapping.holders[1] : Term::True;
   count(terms, guard, mapping.holders, isUp);
   under(isUp ? Term::False : isLast, [&] {
@@ -71,13 +71,15 @@ void Encoder::act(DeviceAction action, const View &host) {
   }
   if (action == DeviceAction::UpdateDevice || action == DeviceAction::UpdateHost)
     fail(!isMapped);
-  if (action != DeviceAction::CopyIn && action != DeviceAction::Create)
+  if (action > DeviceAction::CreateZero)
     return;
   under(!isMapped, [&] {
     kernel::Type type{.scalar = bufferOf(host).scalar, .lanes = bufferOf(host).lanesPerElement};
     View device =
         allocate(nextName("fresh"), type, smt::Layout::fresh(terms, type, host.layout.sizes));
-    bufferOf(device).contents = uninitialised(bufferOf(device).name, type.scalar);
+    bufferOf(device).contents = action == DeviceAction::CreateZero
+                                    ? Contents([zero = terms.zero](Term) { return Lane{zero}; })
+                                    : uninitialised(bufferOf(device).name, type.scalar);
     mappings.push_back({host, device, {guard}});
     if (action == DeviceAction::CopyIn)
       copyView(host, device);

@@ -38,8 +38,11 @@ Behaviour Encoder::encode() {
   for (auto [transfer, isPending] : ordering.pending())
     fail(isPending);
   freeStack(0);
-  for (auto [value, type] : llvm::zip(*returned, function->resultTypes))
+  for (auto [value, type] : llvm::zip(*returned, function->resultTypes)) {
     behaviour.results.push_back(observe(value, program.types[type]));
+    if (program.types[type].kind == kernel::TypeKind::MemRef)
+      behaviour.results.back().buffer = identityOf(value);
+  }
   return std::move(behaviour);
 }
 
@@ -58,7 +61,7 @@ void Encoder::bindInputs() {
 
 View Encoder::allocateInput(const std::string &name, const kernel::Type &type, smt::Layout layout) {
   View view = allocate(name, type, std::move(layout));
-  bufferOf(view).isObservable = true;
+  bufferOf(view).isObservable = bufferOf(view).canBeFreed = true;
   bufferOf(view).contents =
       Contents([&terms = terms, cells = problem.cellsOf(name, type.scalar.width)](Term address) {
         return Lane{terms.apply(cells, address, terms.zero)};
@@ -70,7 +73,9 @@ void Encoder::bindGlobal(const kernel::Global &global) {
   Buffer &buffer = bufferOf(globalViews.emplace_back(
       allocateInput(Problem::nameOfGlobal(global), global.type, staticLayoutOf(global.type))));
   buffer.isConstant = global.isConstant;
-  if (!global.keepsInitialValue)
+  buffer.canBeFreed = false;
+  buffer.alignment = std::max(buffer.alignment, global.alignment);
+  if (global.initialCells.empty() || !problem.startsInitialised(global))
     return;
   buffer.contents = Contents([&problem = problem, &global](Term address) {
     smt::Terms &terms = problem.terms;
@@ -91,10 +96,11 @@ void Encoder::bindGlobal(const kernel::Global &global) {
 }
 
 void Encoder::fail(Term condition, Fault fault) {
-  Term happens = terms.both(guard, condition);
+  Term runs = terms.both(guard, behaviour.isAlive);
+  Term happens = terms.both(runs, condition);
   if (happens == Term::False)
     return;
-  if (happens == guard)
+  if (happens == runs)
     guard = Term::False;
   if (behaviour.excluded.contains(condition) || !behaviour.excluded.insert(happens).second)
     return;

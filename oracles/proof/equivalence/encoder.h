@@ -65,6 +65,8 @@ private:
   Yielded fork(Term condition, llvm::function_ref<Yielded(bool)> side);
   void runIf(const Instruction &instruction);
   void runCall(const Instruction &call);
+  /// Runs `region`, and ends the life of its stack memory.
+  Yielded runScope(const kernel::Region &region);
   void freeStack(size_t keep);
 
   // ---- loops.cc ----
@@ -122,6 +124,7 @@ private:
   void runConstant(const Instruction &instruction);
   void runScalar(const Instruction &instruction);
   void runSelect(const Instruction &instruction);
+  void runPromise(const Instruction &instruction);
   void runShuffle(const Instruction &instruction);
   void runReduce(const Instruction &instruction);
   void runAffine(const Instruction &instruction);
@@ -131,6 +134,7 @@ private:
   View allocate(std::string name, const kernel::Type &type, smt::Layout layout);
   smt::Layout staticLayoutOf(const kernel::Type &type);
   Buffer &bufferOf(const View &view) { return behaviour.buffers[view.buffer]; }
+  /// Visits each view that `memref` may be, for a use that is undefined if it is poison.
   void forEachView(const Value &memref, llvm::function_ref<void(const View &)> visit);
   /// What `visit` gives for whichever view `memref` is.
   Lanes gather(const Value &memref, size_t count, llvm::function_ref<Lanes(const View &)> visit);
@@ -149,6 +153,7 @@ private:
   // ---- views.cc ----
   void deriveView(const Instruction &instruction, llvm::ArrayRef<Term> values, View &view);
   void runView(const Instruction &instruction);
+  Term addressOf(const View &view, bool mayBeCompared);
   void runDescribe(const Instruction &instruction);
 
   // ---- transfers.cc ----
@@ -188,9 +193,10 @@ private:
 
   // ---- events.cc ----
   Observed observe(const Value &value, const kernel::Type &type);
-  Lane digestOf(const Event &event);
-  Lanes invent(const kernel::Type &type, const Lane &digest, Term position);
-  void scribble(const View &view, const kernel::Type &type, const Lane &digest);
+  Term identityOf(const Value &memref);
+  void addEvent(Event event);
+  Lanes invent(const kernel::Type &type, Term digest, Term position);
+  void scribble(const View &view, const kernel::Type &type, Term digest);
   void runOpaque(const Instruction &instruction);
 
   Problem &problem;
@@ -219,6 +225,10 @@ private:
   std::vector<Mapping> mappings;
   std::vector<OpenSummary> openSummaries;
   size_t summaryCount = 0;
+  /// How many events have happened, in the function or in this iteration of a summarised loop.
+  Term eventCount = terms.zero;
+  /// The buffers whose addresses the program has taken.
+  std::map<BufferId, Term> addresses;
 };
 
 } // namespace nestfuzz::equivalence

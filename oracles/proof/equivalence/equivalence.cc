@@ -2,7 +2,9 @@
 #include "oracles/proof/equivalence/equivalence.h"
 
 #include "oracles/proof/equivalence/attempt.h"
+#include "oracles/refinement/assumptions.h"
 #include "oracles/refinement/trace_oracle.h"
+#include "oracles/refinement/variations.h"
 
 namespace nestfuzz {
 namespace {
@@ -19,12 +21,16 @@ constexpr unsigned kLongestUnrolling = 129;
 constexpr uint64_t kInductionShare = 200;
 constexpr uint64_t kUnrollingShare = 20;
 
-bool haveSameConstants(const kernel::Program &before, const kernel::Program &after) {
-  for (const kernel::Global &old : before.globals)
-    for (const kernel::Global &now : after.globals)
-      if (old.name == now.name && old.initialCells != now.initialCells)
-        return false;
-  return true;
+/// The flags that leave a value free. The encoding takes one value for all of them.
+kernel::Flags freedomsOf(const kernel::Program &program) {
+  kernel::Flags flags = 0;
+  for (const kernel::Function &function : program.functions)
+    kernel::walk(function.body, [&](const kernel::Instruction &instruction) {
+      flags |= instruction.opcode == kernel::Opcode::Describe ? 0 : instruction.flags;
+      for (kernel::Reduction reduction : instruction.reductions)
+        flags |= reduction.flags;
+    });
+  return flags & (kernel::kFastMath | kernel::kApproximate | kernel::kNoSignedZeros);
 }
 
 /// A loop over a dimension is undefined one trip past its size, which may make a proof complete.
@@ -69,10 +75,14 @@ Verdict search(equivalence::Session &session) {
 EquivalenceResult checkEquivalence(smt::Solver &solver, const kernel::Program &before,
                                    const kernel::Program &after,
                                    const EquivalenceOptions &options) {
-  if (!haveSameInterface(before, after) || !haveSameConstants(before, after))
+  if (!haveSameInterface(before, after) || changesInitialValues(before, after))
     return {equivalence::noProof("the arguments, results or globals changed")};
+  if (freedomsOf(after) & ~freedomsOf(before))
+    return {equivalence::noProof("the result has fast-math flags that the original lacks")};
   equivalence::Session session{solver, before, after, options, {options.solverUnits}};
   Verdict verdict = search(session);
+  if (verdict.outcome == Outcome::Ok)
+    verdict.assumes = findAssumptions(before, after);
   return {std::move(verdict), session.budget.spent};
 }
 

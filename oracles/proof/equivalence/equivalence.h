@@ -24,7 +24,8 @@ struct EquivalenceResult {
   /// - a finding, which is what `checkTracesOn` said of Z3's model;
   /// - `tested`, with the reason in `tried`, if it gave up. This call tested nothing, so that
   ///   stands only if the trace oracle passed the pair;
-  /// - `inconclusive`, only if the encoder and the interpreter disagree, which is our own fault.
+  /// - `inconclusive`, if a limit kept Z3's model from being replayed, or if the encoder and the
+  ///   interpreter disagree, which is our own fault.
   Verdict verdict;
   /// Z3's resource units spent, plus the encoder's own work in the same measure.
   uint64_t solverUnits = 0;

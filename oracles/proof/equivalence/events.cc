@@ -1,6 +1,9 @@
 // Opaque events, and the observation of values.
 #include "oracles/proof/equivalence/encoder.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
+
 namespace nestfuzz::equivalence {
 
 Observed Encoder::observe(const Value &value, const kernel::Type &type) {
@@ -26,37 +29,32 @@ Observed Encoder::observe(const Value &value, const kernel::Type &type) {
   return observed;
 }
 
-/// An unknown function of many arguments, as a chain of functions of two.
-Lane Encoder::digestOf(const Event &event) {
-  Lane digest{problem.variable("event." + event.name, smt::Range::ofWidth(64))};
-  smt::Symbol mixSize = problem.function("mix.64", 64);
-  for (const Observed &operand : event.operands) {
-    smt::Symbol mix = problem.function("mix." + llvm::Twine(unsigned{operand.scalar.width}), 64);
-    for (Term size : operand.sizes)
-      digest.value = terms.apply(mixSize, digest.value, size);
-    for (auto [element, cells] : llvm::zip(operand.elements, operand.lanes)) {
-      Lane next = digest;
-      for (const Lane &cell : cells) {
-        next.value = terms.apply(mix, next.value, cell.value);
-        spreadTaint(terms, next, cell);
-      }
-      digest = choose(terms, element.when, next, digest);
-    }
-  }
-  return digest;
+Term Encoder::identityOf(const Value &memref) {
+  auto identity = [&](const View &view) {
+    const Buffer &buffer = bufferOf(view);
+    Integer hash = llvm::xxh3_64bits(buffer.name) >> 2;
+    return Lanes{{terms.constant(buffer.isObservable ? -1 - hash : Integer{view.buffer})}};
+  };
+  return gather(memref, 1, identity).front().value;
 }
 
-Lanes Encoder::invent(const kernel::Type &type, const Lane &digest, Term position) {
+void Encoder::addEvent(Event event) {
+  event.when = terms.both(guard, behaviour.isAlive);
+  event.inParallel = ordering.isInParallel();
+  eventCount = terms.add(eventCount, terms.ifThenElse(event.when, terms.one, terms.zero));
+  behaviour.events.push_back(std::move(event));
+}
+
+Lanes Encoder::invent(const kernel::Type &type, Term digest, Term position) {
   smt::Symbol invented = problem.function(
       "invent." + llvm::Twine(static_cast<unsigned>(type.scalar.kind)), type.scalar.width);
-  Lanes value(type.lanes, digest);
+  Lanes value(type.lanes, {terms.zero});
   for (auto [index, lane] : llvm::enumerate(value))
-    lane.value =
-        terms.apply(invented, digest.value, terms.add(terms.scale(position, type.lanes), index));
+    lane.value = terms.apply(invented, digest, terms.add(terms.scale(position, type.lanes), index));
   return value;
 }
 
-void Encoder::scribble(const View &view, const kernel::Type &type, const Lane &digest) {
+void Encoder::scribble(const View &view, const kernel::Type &type, Term digest) {
   for (const auto &[when, subscripts] : elementsOf(view.layout.sizes))
     under(when, [&] {
       write(view, view.layout.addressOf(terms, subscripts),
@@ -65,18 +63,26 @@ void Encoder::scribble(const View &view, const kernel::Type &type, const Lane &d
 }
 
 void Encoder::runOpaque(const Instruction &instruction) {
-  Event event{program.eventNames[kernel::Reference{instruction}.index()], guard};
-  for (ValueId operand : instruction.operands)
-    event.operands.push_back(observe(frame[operand], typeOf(operand)));
-  Lane digest = digestOf(event);
-  behaviour.events.push_back(std::move(event));
-  for (ValueId operand : instruction.operands)
-    forEachView(frame[operand], [&](const View &view) {
-      if (!bufferOf(view).isConstant)
-        under(problem.eventsWrite, [&] { scribble(view, typeOf(operand), digest); });
-    });
+  // Events are compared in order, so that those with the same place act alike.
+  std::string scope = openSummaries.empty() ? "" : std::to_string(openSummaries.back().index);
+  Term digest = terms.apply(problem.function("event." + scope, 64), eventCount, terms.zero);
+  auto mix = [&](size_t salt) {
+    return terms.apply(problem.function("mix", 64), digest, terms.constant(salt));
+  };
+  {
+    llvm::SaveAndRestore inEvent(ordering.isInEvent, true);
+    Event event{program.eventNames[kernel::Reference{instruction}.index()]};
+    for (ValueId operand : instruction.operands)
+      event.operands.push_back(observe(frame[operand], typeOf(operand)));
+    addEvent(std::move(event));
+    for (auto [position, operand] : llvm::enumerate(instruction.operands))
+      forEachView(frame[operand], [&](const View &view) {
+        if (!bufferOf(view).isConstant)
+          under(problem.eventsWrite, [&] { scribble(view, typeOf(operand), mix(position + 2)); });
+      });
+  }
   for (ValueId result : instruction.results) {
-    digest.value = terms.apply(problem.function("mix.64", 64), digest.value, terms.one);
+    digest = mix(1);
     const kernel::Type &type = typeOf(result);
     if (type.kind == kernel::TypeKind::Lanes) {
       lanes(result) = invent(type, digest, terms.zero);

@@ -19,13 +19,19 @@ Lane Encoder::apply(ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
     if (op <= ScalarOp::FloorDivS)
       under(terms.equal(values[1], terms.constant(-1)), [&] { decide(operands[0]); });
   }
-  // A defined operand may fix the result, whatever bits the other has.
-  if (result.isUninitialised != Term::False &&
-      (op == ScalarOp::And || op == ScalarOp::Mul || op == ScalarOp::Or)) {
+  // These may fix some bits, whatever the others are. Taking the original to have the result's
+  // fresh memory can lose a proof, but cannot make a false one.
+  bool fixesBits = op == ScalarOp::And || op == ScalarOp::Or ||
+                   (op >= ScalarOp::Shl && op <= ScalarOp::ShrU) ||
+                   (op == ScalarOp::ResizeU && to.width > from.width);
+  if (result.isUninitialised != Term::False && fixesBits) {
+    isAbsorbed = Term::True;
+    behaviour.fixesUninitialisedBits = true;
+  } else if (result.isUninitialised != Term::False && op == ScalarOp::Mul) {
     for (const Lane &operand : operands) {
-      Term absorbs = terms.equal(operand.value, terms.constant(op == ScalarOp::Or ? -1 : 0));
       Term isDefined = terms.both(!operand.isUninitialised, !operand.isPoison);
-      isAbsorbed = terms.either(isAbsorbed, terms.both(isDefined, absorbs));
+      isAbsorbed =
+          terms.either(isAbsorbed, terms.both(isDefined, terms.equal(operand.value, terms.zero)));
     }
   }
   auto [value, isPoison, isUndefined] = smt::applyScalar(terms, op, flags, from, to, values);
@@ -81,7 +87,12 @@ void Encoder::runSelect(const Instruction &instruction) {
   const Value &second = frame[instruction.operands[2]];
   Value &result = frame[instruction.results[0]];
   if (first.lanes.empty()) {
-    result = choose(terms, decideTruth(instruction.operands[0]), first, second);
+    const Lane &condition = lanes(instruction.operands[0]).front();
+    bool isToken = typeOf(instruction.results[0]).kind == kernel::TypeKind::Token;
+    under(isToken ? Term::True : !condition.isPoison, [&] { decide(condition); });
+    result = choose(terms, smt::truthOfLane(terms, condition.value), first, second);
+    for (View &view : result.views)
+      view.isPoison = terms.either(view.isPoison, condition.isPoison);
     return;
   }
   const Lanes &conditions = lanes(instruction.operands[0]);
@@ -91,6 +102,16 @@ void Encoder::runSelect(const Instruction &instruction) {
     result.lanes.push_back(choose(terms, smt::truthOfLane(terms, condition.value), a, b));
     spreadTaint(terms, result.lanes.back(), condition);
   }
+}
+
+void Encoder::runPromise(const Instruction &instruction) {
+  const Lane &holds = lanes(instruction.operands[1]).front();
+  Term isBroken = terms.either(holds.isPoison, !smt::truthOfLane(terms, holds.value));
+  Value &result = frame[instruction.results[0]] = frame[instruction.operands[0]];
+  for (Lane &lane : result.lanes)
+    lane.isPoison = terms.either(lane.isPoison, isBroken);
+  for (View &view : result.views)
+    view.isPoison = terms.either(view.isPoison, isBroken);
 }
 
 void Encoder::runShuffle(const Instruction &instruction) {
@@ -128,6 +149,8 @@ void Encoder::runAffine(const Instruction &instruction) {
     result.value = smt::leastOf(terms, values);
   else
     result.value = smt::greatestOf(terms, values);
+  if (unsigned width = typeOf(instruction.results[0]).scalar.width; width < 64)
+    fail(!terms.within(result.value, smt::Range::ofWidth(width)), Fault::Overflow);
   lanes(instruction.results[0]) = {result};
 }
 

@@ -31,6 +31,16 @@ Encoder::Trips Encoder::tripsOf(const Instruction &loop, unsigned dimension) {
   TermList uppers = indices(bounds.upper);
   Term step = indices(bounds.step).front();
   fail(terms.less(step, terms.one));
+  // The last step, which leaves the bounds, may also leave the type.
+  Term upper = smt::leastOf(terms, uppers);
+  Integer greatest =
+      smt::Range::ofWidth(typeOf(kernel::Loop{loop}.induction(dimension)).scalar.width).high;
+  if (isOriginal() && terms.rangeOf(upper).high - 1 + terms.rangeOf(step).high > greatest) {
+    Term end =
+        terms.add(lower, terms.multiply(terms.ceilDiv(terms.subtract(upper, lower), step), step));
+    fail(terms.both(terms.less(lower, upper), terms.less(terms.constant(greatest), end)),
+         Fault::Overflow);
+  }
   return tripsOf(lower, uppers, step);
 }
 
@@ -87,7 +97,7 @@ void Encoder::runFor(const Instruction &loop) {
   bind(shape.carried(), results);
   unroll(trips, [&](Term induction, Term runs) {
     lanes(shape.induction()) = {{induction}};
-    Yielded carried = runRegion(loop.regions[0]);
+    Yielded carried = runScope(loop.regions[0]);
     if (carried)
       results = choose(terms, runs, *carried, results);
     bind(shape.carried(), std::move(carried));
@@ -117,7 +127,7 @@ void Encoder::runDimension(const Instruction &loop, llvm::ArrayRef<Trips> trips,
     });
   }
   ordering.beginIteration();
-  Yielded items = runRegion(loop.regions[0]);
+  Yielded items = runScope(loop.regions[0]);
   if (!items)
     return;
   for (auto [result, item, reduction] : llvm::zip(loop.results, *items, loop.reductions)) {

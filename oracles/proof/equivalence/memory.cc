@@ -8,6 +8,8 @@ View Encoder::allocate(std::string name, const kernel::Type &type, smt::Layout l
     throw GiveUp{"a buffer has a negative stride or offset"};
   problem.spend(4);
   behaviour.buffers.push_back({std::move(name), type.scalar, type.lanes, layout.extent(terms)});
+  behaviour.buffers.back().start = layout.offset;
+  behaviour.buffers.back().alignment = type.elementBytes();
   return {.buffer = static_cast<BufferId>(behaviour.buffers.size() - 1),
           .layout = std::move(layout)};
 }
@@ -21,7 +23,10 @@ smt::Layout Encoder::staticLayoutOf(const kernel::Type &type) {
 
 void Encoder::forEachView(const Value &memref, llvm::function_ref<void(const View &)> visit) {
   for (const View &view : memref.views)
-    under(view.when, [&] { visit(view); });
+    under(view.when, [&] {
+      fail(view.isPoison);
+      visit(view);
+    });
 }
 
 Lanes Encoder::gather(const Value &memref, size_t count,
@@ -104,6 +109,7 @@ void Encoder::runAlloc(const Instruction &instruction) {
   fail(!view.layout.hasValidSizes(terms));
   Buffer &buffer = bufferOf(view);
   buffer.contents = uninitialised(buffer.name, type.scalar);
+  buffer.alignment = std::max(buffer.alignment, kernel::Alloc{instruction}.alignment());
   buffer.canBeFreed = !instruction.has(kernel::kStack);
   if (!buffer.canBeFreed)
     stack.emplace_back(view.buffer, guard);
@@ -118,6 +124,8 @@ void Encoder::runFree(const Instruction &instruction) {
   const Value &memref = frame[instruction.operands[0]];
   forEachView(memref, [&](const View &view) {
     fail(bufferOf(view).canBeFreed ? bufferOf(view).isFreed : Term::True);
+    fail(terms.both(!terms.equal(view.layout.offset, terms.zero),
+                    !terms.equal(view.layout.offset, bufferOf(view).start)));
   });
   performAfterTokens(instruction, 1,
                      [&] { forEachView(memref, [&](const View &view) { release(view.buffer); }); });

@@ -45,8 +45,10 @@ Term Footprint::meets(Problem &problem, Term address, llvm::function_ref<Term(Ti
 
 void Ordering::leaveParallel() {
   loops.pop_back();
-  if (loops.empty())
-    inLoops.clear();
+  if (!loops.empty())
+    return;
+  inLoops.clear();
+  ofEventsInLoops.clear();
 }
 
 Term Ordering::isInOtherIteration(Time time) const {
@@ -82,9 +84,12 @@ Term Ordering::conflicts(const Footprints &earlier, Term address, bool isWrite,
 Term Ordering::access(Term guard, BufferId buffer, Term address, bool isWrite) {
   Term races = Term::False;
   if (!loops.empty()) {
-    Footprints &earlier = inLoops[buffer];
-    races =
-        conflicts(earlier, address, isWrite, [&](Time time) { return isInOtherIteration(time); });
+    auto isUnordered = [&](Time time) { return isInOtherIteration(time); };
+    races = conflicts(inLoops[buffer], address, isWrite, isUnordered);
+    if (!isInEvent)
+      races =
+          terms.either(races, conflicts(ofEventsInLoops[buffer], address, isWrite, isUnordered));
+    Footprints &earlier = (isInEvent ? ofEventsInLoops : inLoops)[buffer];
     (isWrite ? earlier.writes : earlier.reads).add(terms, address, guard, now);
   }
   if (pendingTransfers.empty())

@@ -50,6 +50,9 @@ public:
   /// The same for a DMA tag, which parallel iterations may not share.
   Term useTag(Term guard, BufferId buffer, Term address);
 
+  /// Set while an opaque event makes its accesses. Events do not race with each other.
+  bool isInEvent = false;
+
 private:
   struct Loop {
     Time start, iteration;
@@ -66,7 +69,7 @@ private:
   smt::Terms &terms;
   Time now = 0;
   llvm::SmallVector<Loop, 4> loops;
-  std::map<BufferId, Footprints> inLoops, inTransfers;
+  std::map<BufferId, Footprints> inLoops, ofEventsInLoops, inTransfers;
   Transfers pendingTransfers;
   /// The transfer being issued, which is `now`, and its predecessors.
   std::optional<Transfers> issuing;

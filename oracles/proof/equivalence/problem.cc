@@ -65,7 +65,26 @@ smt::Layout Problem::layoutOf(const std::string &name, const kernel::Type &type,
   for (auto [stride, claim] : llvm::zip(layout.strides, type.strides))
     if (canMatter && claim == kDynamic)
       loosen(stride, ".stride");
+  if (!canMatter || (type.offset != kDynamic && !llvm::is_contained(type.strides, kDynamic)))
+    return layout;
+  auto require = [&](Term field, Term least) {
+    hasOrderedLayouts = terms.both(
+        hasOrderedLayouts, terms.both(terms.atMost(least, field),
+                                      terms.atMost(field, terms.add(least, kPlainSize.high))));
+  };
+  require(layout.offset, type.offset == kDynamic ? terms.zero : layout.offset);
+  Term dense = terms.one;
+  for (size_t dimension = sizes.size(); dimension-- > 0;) {
+    require(layout.strides[dimension], dense);
+    dense = terms.multiply(layout.strides[dimension], sizes[dimension]);
+  }
   return layout;
+}
+
+bool Problem::startsInitialised(const kernel::Global &global) const {
+  auto same =
+      llvm::find_if(original.globals, [&](const auto &old) { return old.name == global.name; });
+  return (same == original.globals.end() ? global : *same).keepsInitialValue;
 }
 
 Term Problem::variable(const llvm::Twine &name, smt::Range range) {
@@ -90,6 +109,9 @@ kernel::Input Problem::inputOf(const smt::Model &model, Term formula) const {
   auto valueOf = [&](Term term) { return static_cast<int64_t>(smt::valueIn(model, terms, term)); };
   kernel::Input input;
   input.arguments.resize(arguments.size());
+  for (const kernel::Global &global : original.globals)
+    input.startsInitialised[global.name] = global.keepsInitialValue;
+  smt::Valuation values(terms, {formula, eventsWrite, hasDenseLayouts}, model);
   llvm::StringMap<std::map<int64_t, uint64_t> *> cells;
   for (auto [position, value, argument, given] :
        llvm::enumerate(original.entry().arguments(), arguments, input.arguments)) {
@@ -97,9 +119,15 @@ kernel::Input Problem::inputOf(const smt::Model &model, Term formula) const {
       given.lanes.push_back(valueOf(lane) & original.typeOf(original.entry(), value).scalar.mask());
     for (Term size : argument.layout.sizes)
       given.sizes.push_back(valueOf(size));
+    if (!values.holds(hasDenseLayouts) &&
+        !original.typeOf(original.entry(), value).strides.empty()) {
+      given.layout = {valueOf(argument.layout.offset)};
+      for (Term stride : argument.layout.strides)
+        given.layout.push_back(valueOf(stride));
+    }
     cells[nameOfArgument(position)] = &given.cells;
   }
-  smt::Valuation values(terms, {formula, eventsWrite}, model);
+
   input.eventsWrite = values.holds(eventsWrite);
   for (Term term : terms.reachableFrom(formula)) {
     const smt::Node &node = terms[term];

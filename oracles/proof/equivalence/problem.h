@@ -45,6 +45,9 @@ public:
   static std::string nameOfArgument(size_t position) { return "arg" + std::to_string(position); }
   static std::string nameOfGlobal(const kernel::Global &global) { return "@" + global.name; }
 
+  /// As `Input::startsInitialised`: the original decides, if it names the global.
+  bool startsInitialised(const kernel::Global &global) const;
+
   /// The input that `model` describes, as far as `formula` reads it.
   kernel::Input inputOf(const smt::Model &model, Term formula) const;
   /// Whether every unknown in `formula` is one that an `Input` gives.
@@ -58,8 +61,10 @@ public:
   std::vector<Argument> arguments;
   /// As `Input::eventsWrite`.
   Term eventsWrite;
-  /// The arguments have the layouts that the interpreter gives them.
+  /// No argument has gaps between its elements.
   Term hasDenseLayouts = Term::True;
+  /// They may have small gaps, but their elements are in row-major order.
+  Term hasOrderedLayouts = Term::True;
   /// Sizes are small, and events write nothing: the witness that is easiest to run and to accept.
   Term isPlain;
 

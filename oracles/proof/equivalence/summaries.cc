@@ -130,7 +130,7 @@ void Encoder::runAnyIteration(const Instruction &loop, llvm::ArrayRef<Trips> tri
         {terms.add(range.lower, terms.multiply(terms.min(trip, lastTrip), range.step))}};
   }
   bind(shape.carried(), forgetState(index, "in.", shape.carried()));
-  Yielded yielded = runRegion(loop.regions[0]);
+  Yielded yielded = runScope(loop.regions[0]);
   if (!yielded)
     throw GiveUp{"every iteration of a loop is undefined"};
   matchState(index, &LoopSummary::afterIteration, *yielded);
@@ -141,6 +141,8 @@ void Encoder::summarise(const Instruction &loop, llvm::ArrayRef<Trips> trips) {
   matchState(index, &LoopSummary::entry, valuesOf(loop.operands));
   Surroundings before{ordering.pending(), queues, mappings};
   std::vector<Event> events = std::exchange(behaviour.events, {});
+  Term eventsBefore = std::exchange(eventCount, terms.zero);
+  Term wasAlive = behaviour.isAlive;
   Term runs = Term::True;
   for (const Trips &dimension : trips)
     runs = terms.both(runs, includes(dimension, dimension.lower));
@@ -157,8 +159,11 @@ void Encoder::summarise(const Instruction &loop, llvm::ArrayRef<Trips> trips) {
   requireRestored(before);
 
   std::swap(events, behaviour.events);
+  eventCount = eventsBefore;
+  // An assertion that fails in only one program is a difference in the events.
+  Term isAlive = std::exchange(behaviour.isAlive, wasAlive);
   if (!events.empty())
-    behaviour.events.push_back({nameIn(index, "events"), guard});
+    addEvent({nameIn(index, "events")});
   if (isOriginal()) {
     behaviour.summaries[index].events = std::move(events);
   } else {
@@ -166,6 +171,10 @@ void Encoder::summarise(const Instruction &loop, llvm::ArrayRef<Trips> trips) {
     comparison.compare(summaryAt(index).events, events);
     failOnAny(comparison.differences);
   }
+  // It may fail in any other iteration too.
+  if (isAlive != wasAlive)
+    behaviour.isAlive = terms.both(
+        isAlive, terms.equal(problem.variable(nameIn(index, "ends"), {0, 1}), terms.one));
   bind(loop.results, forgetState(index, "out.", loop.results));
 }
 
@@ -199,8 +208,10 @@ void Encoder::noteForSummaries(BufferId buffer, Term address, bool isWrite) {
     if (!isState || loop.opcode != Opcode::Parallel)
       continue;
     if (isOriginal())
-      behaviour.summaries[index].accesses.emplace(guard, name, address, isWrite);
-    else if (!summaryAt(index).accesses.contains({guard, name, address, isWrite}))
+      behaviour.summaries[index].accesses.emplace(guard, name, address, isWrite,
+                                                  ordering.isInEvent);
+    else if (!summaryAt(index).accesses.contains(
+                 {guard, name, address, isWrite, ordering.isInEvent}))
       throw GiveUp(kMismatch);
   }
 }

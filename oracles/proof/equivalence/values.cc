@@ -26,6 +26,7 @@ void addView(smt::Terms &terms, llvm::SmallVectorImpl<View> &views, View view, T
     merge(same->layout.strides[dimension], view.layout.strides[dimension]);
   }
   merge(same->isInside, view.isInside);
+  merge(same->isPoison, view.isPoison);
   same->when = terms.either(same->when, view.when);
 }
 

@@ -24,6 +24,7 @@ struct View {
   smt::Layout layout;
   /// If true, all its elements are in the buffer, which spares a test with products of unknowns.
   Term isInside = Term::True;
+  Term isPoison = Term::False;
 
   bool operator==(const View &) const = default;
 };

@@ -1,51 +1,87 @@
 #include "oracles/proof/equivalence/encoder.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace nestfuzz::equivalence {
 
+/// Views are pure, so a pass may make a bad one early as long as nothing goes through it.
 void Encoder::deriveView(const Instruction &instruction, llvm::ArrayRef<Term> values, View &view) {
-  // Views are pure, so a pass may make a bad one early as long as nothing goes through it.
   if (instruction.opcode == Opcode::Subview) {
-    Term isInside = view.layout.holdsSlice(terms, values);
+    Term isOutside = terms.both(!view.isPoison, !view.layout.holdsSlice(terms, values));
     if (isOriginal())
-      fail(!isInside);
+      fail(isOutside);
     // Where the original has the same slice, both then have the same terms.
-    if (!behaviour.excluded.contains(terms.both(guard, !isInside)))
-      view.isInside = terms.both(view.isInside, isInside);
+    else if (!behaviour.excluded.contains(terms.both(guard, isOutside)))
+      view.isPoison = terms.either(view.isPoison, isOutside);
     view.layout = view.layout.slice(terms, values, kernel::Derivation{instruction}.kept());
     return;
   }
   if (instruction.opcode == Opcode::Reinterpret) {
     view.layout = smt::Layout::reinterpreted(values);
     view.isInside = Term::False;
-    if (isOriginal())
-      fail(!view.layout.hasValidSizes(terms));
+    view.isPoison = terms.either(view.isPoison, !view.layout.hasValidSizes(terms));
   }
   const kernel::Type &type = typeOf(instruction.results[0]);
   Term isFalse = !view.layout.fits(terms, type);
-  if (!isOriginal() && !behaviour.excluded.contains(terms.both(guard, isFalse)))
+  if (isOriginal())
+    behaviour.falseClaims.insert(isFalse);
+  else if (isFalse == Term::True || !original->falseClaims.contains(isFalse))
     isFalse = !view.layout.fits(terms, type, /*freesUnitStrides=*/true);
-  fail(isFalse);
+  view.isPoison = terms.either(view.isPoison, isFalse);
 }
 
 void Encoder::runView(const Instruction &instruction) {
-  TermList values = indices(kernel::Derivation{instruction}.fields());
+  kernel::Derivation derivation{instruction};
+  TermList values;
+  Term isPoison = Term::False;
+  for (const kernel::AffineExpr &field : derivation.fields()) {
+    Lane lane = evaluate(field);
+    fail(terms.both(lane.isUninitialised, !lane.isPoison));
+    isPoison = terms.either(isPoison, lane.isPoison);
+    values.push_back(lane.value);
+  }
   llvm::SmallVector<View, 0> derived;
-  forEachView(frame[instruction.operands[0]], [&](const View &view) {
-    deriveView(instruction, values, derived.emplace_back(view));
-  });
+  for (View view : frame[derivation.source()].views) {
+    view.isPoison = terms.either(view.isPoison, isPoison);
+    under(view.when, [&] { deriveView(instruction, values, derived.emplace_back(view)); });
+  }
   frame[instruction.results[0]].views = std::move(derived);
+}
+
+Term Encoder::addressOf(const View &view, bool mayBeCompared) {
+  constexpr smt::Range kMultiples = {0, 1 << 24};
+  const Buffer &buffer = bufferOf(view);
+  Term address =
+      terms.scale(problem.variable(buffer.name + ".address", kMultiples), buffer.alignment);
+  if (!mayBeCompared || !addresses.emplace(view.buffer, address).second)
+    return address;
+  // No run has two live buffers at one address.
+  llvm::SaveAndRestore everywhere(guard, Term::True);
+  for (auto [other, taken] : addresses)
+    if (other != view.buffer)
+      fail(terms.both(terms.equal(address, taken),
+                      terms.both(!buffer.isFreed, !behaviour.buffers[other].isFreed)),
+           Fault::Overflow);
+  return address;
 }
 
 void Encoder::runDescribe(const Instruction &instruction) {
   kernel::Describe describe{instruction};
-  kernel::Field field = describe.field();
-  Term dimension =
-      field == kernel::Field::Offset ? terms.zero : indices(describe.dimension()).front();
-  lanes(instruction.results[0]) = gather(frame[instruction.operands[0]], 1, [&](const View &view) {
-    auto [value, exists] = view.layout.field(terms, field, dimension);
-    fail(!exists);
-    return Lanes{{terms.wrap(value, 64)}};
-  });
+  Term dimension = indices(describe.dimension()).front();
+  std::optional<Lane> result;
+  for (const View &view : frame[describe.memref()].views) {
+    under(view.when, [&] {
+      auto [value, exists] =
+          describe.field() == kernel::Field::Address
+              ? std::pair(addressOf(view, instruction.has(kernel::kApproximate)), Term::True)
+              : view.layout.field(terms, describe.field(), dimension);
+      fail(!exists);
+      Lane lane{terms.wrap(value, typeOf(instruction.results[0]).scalar.width), Term::False,
+                view.isPoison};
+      result = result ? choose(terms, view.when, lane, *result) : lane;
+    });
+  }
+  lanes(instruction.results[0]) = {result.value_or(Lane{terms.zero})};
 }
 
 } // namespace nestfuzz::equivalence

@@ -160,6 +160,16 @@ struct Operation {
     return op >= UEq ? terms.either(isUnordered, holds) : terms.both(!isUnordered, holds);
   }
 
+  /// Whether the flags promise that there is no float such as `a`.
+  Term isRuledOut() const {
+    if (!from.isFloat() || !(flags & (kernel::kNoNans | kernel::kNoInfinities)))
+      return Term::False;
+    Term infinity = terms.constant(fromDouble(from, std::numeric_limits<double>::infinity()));
+    return terms.either(
+        flags & kernel::kNoNans ? terms.less(infinity, withoutSign(a)) : Term::False,
+        flags & kernel::kNoInfinities ? terms.equal(infinity, withoutSign(a)) : Term::False);
+  }
+
   /// Nothing for the operations that stay unknown to Z3.
   std::optional<ScalarTerms> encode() const {
     if (isDivision(op))
@@ -208,12 +218,17 @@ ScalarTerms applyScalar(Terms &terms, ScalarOp op, kernel::Flags flags, kernel::
             status == kernel::ScalarStatus::Poison ? Term::True : Term::False,
             status == kernel::ScalarStatus::Undefined ? Term::True : Term::False};
   }
-  if (auto known =
-          Operation{terms, op, flags, from, to, operands.front(), operands.back()}.encode())
-    return *known;
-  ScalarTerms result{terms.apply({op, from, to}, operands)};
+  auto known = Operation{terms, op, flags, from, to, operands.front(), operands.back()}.encode();
+  ScalarTerms result = known ? *known : ScalarTerms{terms.apply({op, from, to}, operands)};
   if (op == FloatToSigned || op == FloatToUnsigned)
     result.isPoison = truthOfLane(terms, terms.apply({op, from, to, true}, operands));
+  auto ruleOut = [&](kernel::ScalarType type, Term lane) {
+    result.isPoison = terms.either(
+        result.isPoison, Operation{terms, op, flags, type, type, lane, lane}.isRuledOut());
+  };
+  for (Term operand : operands)
+    ruleOut(from, operand);
+  ruleOut(to, result.value);
   return result;
 }
 

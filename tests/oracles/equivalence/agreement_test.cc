@@ -4,7 +4,7 @@
 #include "oracles/proof/smt/solver.h"
 #include "tests/oracles/smt/fixture.h"
 
-#include "llvm/Support/xxhash.h"
+#include "oracles/interpreter/lane.h"
 
 namespace nestfuzz::equivalence {
 namespace {
@@ -32,7 +32,8 @@ void spellOutCells(const interpreter::Interpreter &engine, kernel::Input &input)
 /// What the interpreter takes each unknown of the encoding to be.
 class Meaning {
 public:
-  Meaning(const Problem &problem, const kernel::Input &input) : terms(problem.terms), input(input) {
+  Meaning(const Problem &problem, const kernel::Input &input, const interpreter::Run &run)
+      : terms(problem.terms), input(input), run(run) {
     given[terms.reachableFrom(problem.eventsWrite).front()] = input.eventsWrite;
     for (auto [argument, values] : llvm::zip(problem.arguments, input.arguments)) {
       for (auto [term, bits] : llvm::zip(argument.lanes, values.lanes))
@@ -62,15 +63,15 @@ private:
       return cells.contains(a) ? cells.at(a) : 0;
     };
     if (name.consume_front("event."))
-      return kernel::mix(input.seed, llvm::xxh3_64bits(name));
+      return a < run.events.size() ? run.events[a].digest : 0;
     if (terms[leaf].kind == smt::Kind::Variable)
       return given.lookup(leaf);
     if (name.consume_front("@"))
       return cellOf(input.globalCells.at(name.str()));
     if (name.consume_front("arg"))
       return cellOf(input.arguments[std::stoi(name.str())].cells);
-    if (name.consume_front("mix."))
-      return kernel::mix(a, b & (~uint64_t{0} >> (64 - std::stoi(name.str()))));
+    if (name == "mix")
+      return kernel::mix(a, b);
     if (!name.consume_front("invent."))
       return 0;
     kernel::ScalarType type{static_cast<kernel::ScalarKind>(std::stoi(name.str())), width};
@@ -81,26 +82,34 @@ private:
 
   const smt::Terms &terms;
   const kernel::Input &input;
+  const interpreter::Run &run;
   llvm::DenseMap<Term, uint64_t> given;
 };
 
 /// One encoding against one run.
 class Match {
 public:
-  Match(Problem &problem, const Behaviour &behaviour, const kernel::Input &input, Role role)
-      : problem(problem), terms(problem.terms), behaviour(behaviour), meaning(problem, input),
+  Match(Problem &problem, const Behaviour &behaviour, const kernel::Input &input,
+        const interpreter::Run &run, Role role)
+      : problem(problem), terms(problem.terms), behaviour(behaviour), meaning(problem, input, run),
         role(role) {}
 
   /// False if the run is beyond the encoding.
   bool compare(const interpreter::Run &run) {
-    shown = {behaviour.isDefined, behaviour.isCut, behaviour.overflows, behaviour.isUnsupported};
+    shown = {behaviour.isDefined, behaviour.isCut, behaviour.overflows, behaviour.isUnsupported,
+             behaviour.isAlive};
     smt::Valuation faults(terms, shown, meaning);
     if (faults.holds(behaviour.isCut) || faults.holds(behaviour.isUnsupported) ||
-        (run.fault && run.fault->kind == interpreter::FaultKind::Limit) || run.dependsOnRounding ||
+        (run.fault && run.fault->kind == interpreter::FaultKind::Limit) ||
+        (run.dependsOnRounding && run.decidesOnReorderable) ||
+        (behaviour.fixesUninitialisedBits && run.fault) ||
         (behaviour.isPessimistic && !run.fault && !run.deferredFaults.empty()))
       return false;
-    EXPECT_EQ(faults.holds(behaviour.isDefined), !run.fault)
+    bool isAborted = run.fault && run.fault->kind == interpreter::FaultKind::Abort;
+    EXPECT_EQ(faults.holds(behaviour.isDefined), !run.fault || isAborted)
         << (run.fault ? run.fault->message : "");
+    if (faults.holds(behaviour.isDefined))
+      EXPECT_EQ(faults.holds(behaviour.isAlive), !isAborted);
     if (run.fault || !faults.holds(behaviour.isDefined))
       return true;
     pairUpObservations(run);
@@ -183,15 +192,17 @@ private:
     using Taint = interpreter::Lane;
     bool isPoison = expected.taint & Taint::kPoison;
     // The bits of a NaN are anyone's, and so is what comes of them.
-    if ((expected.taint & Taint::kRounded) && (expected.taint & Taint::kReorderable) &&
-        !scalar.isFloat())
+    bool isReorderable = expected.taint & Taint::kReorderable;
+    if (isReorderable && std::isinf(interpreter::errorOf(expected)))
       return;
     ASSERT_EQ(values.holds(encoded.isPoison), isPoison);
     if (isPoison)
       return;
-    if (role == Role::Original)
+    if (role == Role::Original &&
+        (values.holds(encoded.isUninitialised) || !behaviour.fixesUninitialisedBits))
       ASSERT_EQ(values.holds(encoded.isUninitialised), !expected.isDefined());
-    if (!scalar.isFloat() || !std::isnan(kernel::toDouble(scalar, expected.bits)))
+    double number = scalar.isFloat() ? kernel::toDouble(scalar, expected.bits) : 1;
+    if (!std::isnan(number) && !(number == 0 && isReorderable))
       ASSERT_EQ(static_cast<int64_t>(values[encoded.value]), scalar.toSigned(expected.bits));
   }
 
@@ -220,7 +231,7 @@ protected:
     searchInputs(engine, options, [&](kernel::Input input, const interpreter::Run &) {
       spellOutCells(engine, input);
       interpreter::Run run = engine.run(input, {role, options.limits});
-      Match match(problem, behaviour, input, role);
+      Match match(problem, behaviour, input, run, role);
       if (!match.compare(run))
         return true;
       compared += !std::exchange(isCompared, true);

@@ -231,7 +231,7 @@ TEST_F(Equivalence, ADynamicStrideIsNotTakenToBeOne) {
     %base, %offset, %size, %stride = memref.extract_strided_metadata %A
         : memref<4xi32, strided<[?]> > -> memref<i32>, index, index, index
     return <<%stride|%one>> : index })"),
-            "tested");
+            "wrong-result");
 }
 
 TEST_F(Equivalence, EventsKeepTheirOrder) {

@@ -1,0 +1,44 @@
+// Running error bounds, and the freedom that MLIR leaves to float operations.
+//
+// Each lane carries a bound on its distance from the real number that its operations stand for. A
+// pass that only reorders keeps that real number, so the two runs differ by no more than their two
+// bounds together.
+#pragma once
+
+#include "oracles/interpreter/lane.h"
+
+namespace nestfuzz::interpreter {
+
+/// The most that rounding to nearest may have changed a finite `value`.
+inline double halfUlp(kernel::ScalarKind kind, double value) {
+  switch (kind) {
+  case kernel::ScalarKind::F16:
+    return std::abs(value) * 0x1p-11 + 0x1p-25;
+  case kernel::ScalarKind::BF16:
+    return std::abs(value) * 0x1p-8;
+  case kernel::ScalarKind::F32:
+    return std::abs(value) * 0x1p-24;
+  default:
+    return std::abs(value) * 0x1p-53;
+  }
+}
+
+inline double errorOfProduct(double x, double xError, double y, double yError) {
+  return (xError > 0 ? (std::abs(y) + yError) * xError : 0) +
+         (yError > 0 ? std::abs(x) * yError : 0);
+}
+
+/// One application of an operation from or to floats, on operands that are initialised.
+struct FloatOperation {
+  kernel::ScalarOp op;
+  kernel::Flags flags;
+  kernel::ScalarType from, to;
+  /// Those that it does not take repeat the first.
+  const Lane &a, &b, &c;
+
+  /// Gives `result`, which has its bits and its operands' taints, its error and its freedom. Where
+  /// a zero may have either sign, the result of a pass takes the less likely one.
+  void finish(bool isRounded, Role role, Lane &result) const;
+};
+
+} // namespace nestfuzz::interpreter

@@ -1,0 +1,111 @@
+// scf.parallel and its reductions.
+#include "oracles/semantics/builder.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace nestfuzz::semantics {
+namespace {
+
+namespace scf = mlir::scf;
+
+/// The reduction that `region` is, if it is one commutative op on the two arguments.
+std::optional<kernel::Reduction> reductionOf(Builder &builder, mlir::Region &region) {
+  mlir::Block &block = region.front();
+  mlir::Operation &op = block.front();
+  bool isOneOp = op.getNextNode() == &block.back() && op.getNumOperands() == 2 &&
+                 op.hasTrait<mlir::OpTrait::IsCommutative>() &&
+                 block.back().getOperand(0).getDefiningOp() == &op &&
+                 llvm::is_contained(op.getOperands(), block.getArgument(0)) &&
+                 llvm::is_contained(op.getOperands(), block.getArgument(1));
+  std::optional<ScalarOp> scalarOp = isOneOp ? scalarOpOf(&op) : std::nullopt;
+  if (!scalarOp)
+    return std::nullopt;
+  builder.checkAttributes(&op);
+  return kernel::Reduction{*scalarOp, flagsOf(&op)};
+}
+
+Instruction &emitLoop(Builder &builder, scf::ParallelOp op, const ValueIds &inits,
+                      const ValueIds &results) {
+  Instruction &loop = builder.emit(Opcode::Parallel, inits, results);
+  for (auto [lower, upper, step] :
+       llvm::zip(op.getLowerBound(), op.getUpperBound(), op.getStep())) {
+    builder.addExprs(loop, mlir::ValueRange{lower, upper, step});
+    loop.ints.append({1, 1});
+  }
+  builder.addRegion(loop, op.getRegion());
+  return loop;
+}
+
+/// Any other region runs afterwards, in order, on what the iterations left in a buffer.
+void lowerWithBuffers(Builder &builder, scf::ParallelOp op) {
+  mlir::Type index = mlir::IndexType::get(builder.context);
+  AffineExpr count = AffineExpr::constant(1), position = AffineExpr::constant(0);
+  for (auto [induction, lower, upper, step] :
+       llvm::zip(op.getInductionVars(), op.getLowerBound(), op.getUpperBound(), op.getStep())) {
+    auto stepsTo = [&](mlir::Value end) {
+      return AffineExpr::binary(AffineKind::CeilDiv, builder.expr(end) - builder.expr(lower),
+                                builder.expr(step));
+    };
+    ValueId trips = builder.temporary(index);
+    builder.emit(Opcode::AffineMax, {}, trips).exprs = {stepsTo(upper), AffineExpr::constant(0)};
+    count = count * AffineExpr::value(trips);
+    position = position * AffineExpr::value(trips) + stepsTo(induction);
+  }
+  ValueIds buffers;
+  for (mlir::Type type : op.getResultTypes()) {
+    if (builder.typeOf(type).kind != kernel::TypeKind::Lanes ||
+        !mlir::MemRefType::isValidElementType(type))
+      return builder.unsupported("a reduction of memrefs or tokens");
+    buffers.push_back(builder.temporary(mlir::MemRefType::get({kernel::kDynamic}, type)));
+    Instruction &alloc = builder.emit(Opcode::Alloc, {}, buffers.back());
+    alloc.flags = kernel::kStack;
+    alloc.exprs = {count};
+  }
+  Instruction &loop = emitLoop(builder, op, {}, {});
+  if (builder.hasFailed())
+    return;
+  std::vector<Instruction> &body = loop.regions[0].blocks[0].instructions;
+  auto items = std::exchange(body.back().operands, {});
+  for (auto [buffer, item] : llvm::zip(buffers, items))
+    body.insert(
+        body.end() - 1,
+        {.opcode = Opcode::Store, .op = loop.op, .operands = {buffer, item}, .exprs = {position}});
+  for (auto [buffer, region, init, result] :
+       llvm::zip(buffers, op.getBody()->getTerminator()->getRegions(), op.getInitVals(),
+                 op.getResults())) {
+    Instruction &fold = builder.emit(Opcode::For, builder.value(init), builder.value(result));
+    fold.ints = {1, 1};
+    fold.exprs = {AffineExpr::constant(0), count, AffineExpr::constant(1)};
+    builder.addRegion(fold, region);
+    kernel::Block &block = fold.regions[0].blocks[0];
+    ValueId next = builder.temporary(index), item = block.arguments[1];
+    block.arguments = {next, block.arguments[0]};
+    block.instructions.insert(block.instructions.begin(), {.opcode = Opcode::Load,
+                                                           .op = fold.op,
+                                                           .operands = {buffer},
+                                                           .results = {item},
+                                                           .exprs = {AffineExpr::value(next)}});
+  }
+}
+
+void lowerParallel(Builder &builder, scf::ParallelOp op) {
+  llvm::SmallVector<kernel::Reduction, 0> reductions;
+  for (mlir::Region &region : op.getBody()->getTerminator()->getRegions()) {
+    std::optional<kernel::Reduction> reduction = reductionOf(builder, region);
+    if (!reduction)
+      return lowerWithBuffers(builder, op);
+    reductions.push_back(*reduction);
+  }
+  ValueIds inits = builder.values(op.getInitVals());
+  emitLoop(builder, op, inits, builder.values(op.getResults())).reductions = std::move(reductions);
+}
+
+} // namespace
+
+void addParallelRules(Rules &rules) {
+  rules.add(lowerParallel);
+  rules.add("scf.reduce", Opcode::Yield);
+  rules.add("scf.reduce.return", Opcode::Yield);
+}
+
+} // namespace nestfuzz::semantics

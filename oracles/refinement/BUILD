@@ -29,6 +29,8 @@ cc_library(
         "inputs.cc",
         "interface.cc",
         "run_comparer.cc",
+        "shortening.cc",
+        "shortening.h",
         "trace_oracle.cc",
         "variations.cc",
     ],

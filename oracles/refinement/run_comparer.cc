@@ -1,6 +1,7 @@
 #include "oracles/refinement/run_comparer.h"
 
 #include "oracles/refinement/inputs.h"
+#include "oracles/refinement/shortening.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -157,6 +158,8 @@ Judgement RunComparer::judge(const kernel::Input &input, const Run &expected) {
   Verdict verdict = describe(failure, input);
   if (std::max(expected.steps, actual.steps) <= kMaxTracedSteps)
     explain(input, verdict);
+  else
+    explainShortened(input, verdict);
   if (input.eventsWrite && !expected.lendsUninitialised)
     verdict.caveat = Caveat::UncheckedByDesign;
   return {std::move(verdict)};
@@ -179,6 +182,21 @@ Verdict RunComparer::describe(const diagnosis::Failure &failure, const kernel::I
   if (input.eventsWrite)
     verdict.message += ", if opaque ops write their memref operands";
   return verdict;
+}
+
+/// A finding's name must not depend on how long the run is.
+void RunComparer::explainShortened(const kernel::Input &input, Verdict &verdict) const {
+  kernel::Program before = original.program, after = result.program;
+  if (!shortenLoops(before, after))
+    return;
+  Verdict shorter = RunComparer(before, after, originalLimits).judge(input).verdict;
+  if (!shorter.isFinding() || shorter.kind != verdict.kind)
+    return;
+  verdict.signature = std::move(shorter.signature);
+  verdict.alsoSeen = std::move(shorter.alsoSeen);
+  verdict.caveat = shorter.caveat;
+  verdict.place = shorter.place;
+  verdict.notes = std::move(shorter.notes);
 }
 
 void RunComparer::explain(const kernel::Input &input, Verdict &verdict) const {

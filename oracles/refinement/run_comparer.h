@@ -53,6 +53,7 @@ private:
   Judgement judgeUnfinished(const interpreter::Run &actual, uint64_t allowedSteps);
   Verdict describe(const diagnosis::Failure &failure, const kernel::Input &input) const;
   void explain(const kernel::Input &input, Verdict &verdict) const;
+  void explainShortened(const kernel::Input &input, Verdict &verdict) const;
 
   interpreter::Limits originalLimits, limits;
   /// What the result may spend whatever the original did. It shrinks with each run that uses it up.

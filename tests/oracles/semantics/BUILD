@@ -3,7 +3,7 @@ load("//third_party:cc.bzl", "cc_test")
 cc_test(
     name = "semantics_test",
     srcs = glob(["*.cc"]),
-    data = glob(["pairs/*"]),
+    data = ["ordinary.mlir"] + glob(["pairs/*"]),
     deps = [
         "//oracles/proof",
         "//oracles/proof/equivalence",

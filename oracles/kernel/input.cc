@@ -29,7 +29,11 @@ uint64_t fillLane(Fill fill, ScalarType type, uint64_t random) {
       return extremeFloat(type, random);
     if (choice == 0)
       return fromDouble(type, (random & 1) ? -0.0 : 0.0);
-    return fromDouble(type, static_cast<double>(static_cast<int32_t>(random)) / (1 << 24));
+    // Halves tie in comparisons and in rounding, and many functions are defined only near 0.
+    if (choice == 1)
+      return fromDouble(type, static_cast<double>(random % 13) / 2 - 3);
+    return fromDouble(type, static_cast<double>(static_cast<int32_t>(random)) /
+                                (choice < 5 ? 0x1p30 : 0x1p24));
   }
   // An index that is loaded may become a subscript.
   if (type.kind == ScalarKind::Index)

@@ -23,6 +23,8 @@ cc_library(
     name = "refinement",
     srcs = [
         "assumptions.cc",
+        "boundaries.cc",
+        "boundaries.h",
         "changes.cc",
         "changes.h",
         "input_text.cc",

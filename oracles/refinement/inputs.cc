@@ -1,9 +1,8 @@
 #include "oracles/refinement/inputs.h"
 
-#include "oracles/kernel/typed.h"
+#include "oracles/refinement/boundaries.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz {
@@ -17,7 +16,7 @@ using kernel::TypeKind;
 using Visit = llvm::function_ref<bool(const Input &, const Run &)>;
 
 constexpr int64_t kTypicalSize = 3;
-constexpr size_t kMaxBoundaries = 48;
+
 constexpr unsigned kMaxGrowths = 12;
 /// A run that only explores a boundary may cost this much more than the longest before it.
 constexpr uint64_t kExploringSteps = 20'000;
@@ -25,6 +24,8 @@ constexpr uint64_t kExploringSteps = 20'000;
 constexpr uint64_t kRunsOfBudget = 2;
 /// ... or, once a run was defined, this many steps.
 constexpr uint64_t kAmpleSteps = 20'000'000;
+/// Other contents are tried only until the search has cost this much.
+constexpr uint64_t kStepsForContents = 2'000'000;
 
 class Search {
 public:
@@ -42,8 +43,8 @@ public:
   }
 
   InputSearch run() {
-    if (tryGiven() && tryUniform())
-      tryBoundaries();
+    if (tryGiven() && tryUniform() && tryBoundaries() && busiest)
+      tryOtherContents();
     if (busiest && !program.eventNames.empty())
       tryWriting();
     summarise();
@@ -136,38 +137,11 @@ private:
     return input;
   }
 
-  /// Values at which the program may behave differently, the likeliest first.
-  std::vector<int64_t> boundaries() const {
-    llvm::SetVector<int64_t, std::vector<int64_t>> values;
-    for (int64_t value : {int64_t{0}, options.longTrip, int64_t{1}, int64_t{-1}, int64_t{2}})
-      values.insert(value);
-    auto addAround = [&](int64_t value) {
-      if (value > INT32_MIN && value < INT32_MAX && values.size() < kMaxBoundaries)
-        for (int64_t near : {value, value - 1, value + 1, -value})
-          values.insert(near);
-    };
-    for (const kernel::Type &type : program.types)
-      llvm::for_each(type.shape, addAround);
-    for (const kernel::Function &function : program.functions)
-      kernel::walk(function.body, [&](const kernel::Instruction &instruction) {
-        if (instruction.opcode == kernel::Opcode::Constant)
-          addAround(program.typeOf(function, instruction.results[0])
-                        .scalar.toSigned(kernel::Constant{instruction}.lane(0)));
-        kernel::forEachAffineNode(instruction, [&](const kernel::AffineNode &node) {
-          if (node.kind == kernel::AffineKind::Constant)
-            addAround(node.payload);
-        });
-      });
-    values.insert(INT32_MAX);
-    values.insert(INT32_MIN);
-    return values.takeVector();
-  }
-
   /// Alternates between moving one argument to a boundary and drawing them all.
-  void tryBoundaries() {
+  bool tryBoundaries() {
     if (integers.empty() && !hasDynamicShape)
-      return;
-    std::vector<int64_t> values = boundaries();
+      return true;
+    std::vector<int64_t> values = findBoundaries(program, options.longTrip);
     size_t rounds = std::max<size_t>(integers.size(), 1) * values.size();
     for (size_t round = 0; round < rounds; ++round) {
       int64_t value = values[round * values.size() / rounds];
@@ -175,7 +149,7 @@ private:
         Input moved = *busiest;
         setInteger(moved, integers[round % integers.size()], value);
         if (!attempt(moved, /*isExploring=*/value != options.longTrip))
-          return;
+          return false;
       }
       Input drawn = uniform(std::min(value, options.longTrip), static_cast<Fill>(round % 3));
       for (size_t position : integers)
@@ -184,6 +158,21 @@ private:
                      random() % 2 ? static_cast<int64_t>(random() % 8)
                                   : values[random() % values.size()]);
       if (!attempt(drawn, /*isExploring=*/true))
+        return false;
+    }
+    return true;
+  }
+
+  /// Spends the runs that are left on other data, since that may choose paths too.
+  void tryOtherContents() {
+    for (unsigned round = 0; options.definedRuns >= kThoroughRuns && spent < kStepsForContents;
+         ++round) {
+      Input input =
+          uniform(kTypicalSize, round % 2 ? Fill::Wide : static_cast<Fill>(round / 2 % 2));
+      for (auto [position, argument] : llvm::enumerate(input.arguments))
+        if (isSize[position] || types[position]->kind == TypeKind::MemRef)
+          argument = busiest->arguments[position];
+      if (!runAndVisit(std::move(input), /*isExploring=*/true))
         return;
     }
   }
@@ -237,8 +226,10 @@ private:
 
   /// Returns whether the search goes on.
   bool attempt(Input input, bool isExploring = false) {
-    if (!isNew(input))
-      return true;
+    return !isNew(input) || runAndVisit(std::move(input), isExploring);
+  }
+
+  bool runAndVisit(Input input, bool isExploring) {
     interpreter::RunOptions runOptions{.limits = options.limits};
     if (isExploring) {
       uint64_t allowance = kExploringSteps + 2 * highestCost;

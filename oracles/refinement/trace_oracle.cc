@@ -2,6 +2,7 @@
 
 #include "oracles/interpreter/lane.h"
 #include "oracles/refinement/assumptions.h"
+#include "oracles/refinement/boundaries.h"
 #include "oracles/refinement/changes.h"
 #include "oracles/refinement/run_comparer.h"
 #include "oracles/refinement/variations.h"
@@ -15,8 +16,7 @@ using interpreter::Run;
 /// The steps that the original may take for variations of an input.
 constexpr uint64_t kVariationSteps = 400'000;
 constexpr uint64_t kQuickDraws = 2, kThoroughDraws = 96;
-/// A search that is this thorough makes a second one, with longer loops, before it gives up.
-constexpr unsigned kThoroughRuns = 16;
+/// A thorough search makes a second one, with longer loops, before it gives up on a loop.
 constexpr int64_t kLongerTripFactor = 15;
 
 Verdict interfaceChanged() {

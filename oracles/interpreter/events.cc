@@ -42,7 +42,8 @@ bool Machine::observe(ValueId value, Observed &observed) {
 
 Lane Machine::invent(kernel::ScalarType type, uint64_t digest, uint64_t position) const {
   // An index is likely to become a bound or a subscript.
-  kernel::Fill fill = type.kind == kernel::ScalarKind::Index ? kernel::Fill::Tiny : input.fill;
+  bool isTiny = type.kind == kernel::ScalarKind::Index && input.fill != kernel::Fill::Extreme;
+  kernel::Fill fill = isTiny ? kernel::Fill::Tiny : input.fill;
   return {kernel::fillLane(fill, type, kernel::mix(digest, position))};
 }
 

@@ -82,6 +82,23 @@ diagnosis::Failure findFailure(Execution before, Execution after, const kernel::
   return failure;
 }
 
+/// Whether no number in `input` is large enough to excuse an overflow.
+bool isModest(const kernel::Program &program, const kernel::Input &input) {
+  constexpr int64_t kGreatest = 4096;
+  auto isSmall = [](int64_t number) { return number >= -kGreatest && number <= kGreatest; };
+  for (auto [value, argument] : llvm::zip(program.entry().arguments(), input.arguments)) {
+    kernel::ScalarType type = program.typeOf(program.entry(), value).scalar;
+    auto isSmallLane = [&](uint64_t bits) {
+      return type.isFloat() || isSmall(type.toSigned(bits));
+    };
+    if (!llvm::all_of(argument.sizes, isSmall) || !llvm::all_of(argument.lanes, isSmallLane) ||
+        !llvm::all_of(llvm::make_second_range(argument.cells), isSmallLane))
+      return false;
+  }
+  return input.globalCells.empty() &&
+         (input.fill == kernel::Fill::Small || input.fill == kernel::Fill::Tiny);
+}
+
 Judgement doubt(Doubt kind, std::string reason) {
   return {Verdict::inconclusive(std::move(reason)), kind};
 }
@@ -136,7 +153,9 @@ Judgement RunComparer::judge(const kernel::Input &input, const Run &expected) {
   interpreter::Limits allowed = limits;
   allowed.steps = std::min(limits.steps, spareSteps + kMaxSlowdown * expected.steps);
   Run actual = result.run(input, {.role = Role::Result, .limits = allowed, .original = &expected});
-  if (actual.fault && actual.fault->kind > FaultKind::Abort)
+  bool isWrongOverflow = actual.fault && actual.fault->kind == FaultKind::Overflow &&
+                         isModest(original.program, input);
+  if (actual.fault && actual.fault->kind > FaultKind::Abort && !isWrongOverflow)
     return judgeUnfinished(actual, allowed.steps);
   Leniency leniency;
   diagnosis::Failure failure =

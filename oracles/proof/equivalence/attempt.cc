@@ -185,6 +185,10 @@ Verdict Attempt::grade(const Behaviour &original, const Behaviour &result) {
   if (!isImpossible(original.isUnsupported, result.isUnsupported,
                     "does a run do what has no meaning?"))
     return noProof("some run may use a transfer in a way that has no agreed meaning");
+  // Runs that overflow are left out, which must leave some.
+  if (result.overflows != Term::False &&
+      !ask(!result.overflows, original.isDefined, "does any run not overflow?").isSatisfiable())
+    return noProof("the result's affine arithmetic may overflow on every input");
   if (isImpossible(original.isCut, result.isCut, "does a run go past the unrolling?"))
     return Verdict::ok(Strength::Proved);
   if (plan.summariseAbove)

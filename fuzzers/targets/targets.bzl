@@ -80,6 +80,9 @@ def _rarely(*features):
 # Most passes leave a nest alone once it holds one of these.
 _AFFINE_ONLY = _rarely("Acc", "AffineDma", "Gpu", "MemrefDma", "ScfFor", "Staging")
 _NESTS = _AFFINE_ONLY | {"PerfectNests": 0.8, "RepeatedAccesses": 0.7}
+
+# For passes that reorder iterations, which may be wrong only at large sizes.
+_LARGE = {"LargeNests": 0.04}
 _COPYABLE = _AFFINE_ONLY | {"Steps": 0.5, "TriangularBounds": 0.4}
 
 TARGETS = [
@@ -116,7 +119,7 @@ TARGETS = [
     target(
         "fusion",
         [_FUSION],
-        bias = _AFFINE_ONLY | {
+        bias = _AFFINE_ONLY | _LARGE | {
             "Allocs": 0.6,
             "EmptyLoops": 0.08,
             "ProducerConsumer": 3,
@@ -125,29 +128,29 @@ TARGETS = [
         },
         fatal_features = ["AffineParallel", "DivMod", "IterArgs", "Steps"],
     ),
-    target("tile", [_TILE], bias = _NESTS),
+    target("tile", [_TILE], bias = _NESTS | _LARGE),
     target(
         "parallelize",
         [_PARALLELIZE],
-        bias = _AFFINE_ONLY | {"IterArgs": 0.4, "Vectors": 0.2},
+        bias = _AFFINE_ONLY | _LARGE | {"IterArgs": 0.4, "Vectors": 0.2},
         fatal_options = ["parallel-reductions"],
     ),
     target(
         "unroll",
         [_UNROLL],
-        bias = {"IterArgs": 0.5, "Steps": 0.5},
+        bias = _LARGE | {"IterArgs": 0.5, "Steps": 0.5},
         fatal_options = ["unroll-up-to-factor"],
     ),
     target(
         "unroll-jam",
         [_UNROLL_JAM],
-        bias = _NESTS | {"LeadingNest": 1, "SymbolicBounds": 0.2, "SymbolicSubscripts": 0.1},
+        bias = _NESTS | _LARGE | {"LeadingNest": 1, "SymbolicBounds": 0.2, "SymbolicSubscripts": 0.1},
     ),
-    target("normalize", [_NORMALIZE], bias = {"AffineParallel": 0.3, "Steps": 0.7}),
+    target("normalize", [_NORMALIZE], bias = _LARGE | {"AffineParallel": 0.3, "Steps": 0.7}),
     target(
         "coalescing",
         [_COALESCING],
-        bias = {
+        bias = _LARGE | {
             "IterArgs": 0.5,
             "PerfectNests": 1.4,
             "ScfFor": 0.45,
@@ -274,6 +277,7 @@ TARGETS = [
             _NORMALIZE_MEMREFS,
         ],
         max_passes = 4,
+        bias = _LARGE,
         fatal_features = ["DmaReuse", "IterArgs", "MemrefIterArgs"],
         fatal_options = ["parallel-reductions", "unroll-up-to-factor", "vectorize-reductions"],
         fatal_passes = ["affine-loop-fusion", "affine-pipeline-data-transfer"],

@@ -17,6 +17,7 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::TriangularBounds, "triangular-bounds", 0.3},
     {Feature::SkewedBounds, "skewed-bounds", 0.06},
     {Feature::FarBounds, "far-bounds", 0.04},
+    {Feature::LargeNests, "large-nests", 0},
     {Feature::EmptyLoops, "empty-loops", 0.2},
     {Feature::IterArgs, "iter-args", 0.3},
     {Feature::MemrefIterArgs, "memref-iter-args", 0.1},
@@ -24,12 +25,18 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::LeadingNest, "leading-nest", 0.05},
     {Feature::AffineIf, "affine-if", 0.3},
     {Feature::AffineParallel, "affine-parallel", 0.15},
+    {Feature::ScfParallel, "scf-parallel", 0.02},
     {Feature::ScfFor, "scf-for", 0.15},
     {Feature::ScfIf, "scf-if", 0.2},
     {Feature::Blocks, "blocks", 0.04},
     {Feature::OtherRegions, "other-regions", 0.08},
+    {Feature::AllocaScopes, "alloca-scopes", 0.02},
     {Feature::Calls, "calls", 0.12},
+    {Feature::SharedCallees, "shared-callees", 0.3},
     {Feature::OpaqueCalls, "opaque-calls", 0.06},
+    {Feature::FillingCalls, "filling-calls", 0.02},
+    {Feature::Assertions, "assertions", 0.02},
+    {Feature::Prints, "prints", 0.02},
     {Feature::DivMod, "div-mod", 0.35},
     {Feature::SemiAffine, "semi-affine", 0.06},
     {Feature::SymbolicSubscripts, "symbolic-subscripts", 0.3},
@@ -40,11 +47,16 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::Prefetch, "prefetch", 0.08},
     {Feature::Allocs, "allocs", 0.45},
     {Feature::ReturnedBuffers, "returned-buffers", 0.15},
+    {Feature::FreedArguments, "freed-arguments", 0.02},
     {Feature::Uninitialised, "uninitialised", 0.08},
     {Feature::Globals, "globals", 0.12},
+    {Feature::PrivateGlobals, "private-globals", 0.4},
     {Feature::Copies, "copies", 0.2},
     {Feature::DynamicShapes, "dynamic-shapes", 0.15},
     {Feature::Layouts, "layouts", 0.05},
+    {Feature::ArgumentLayouts, "argument-layouts", 0.02},
+    {Feature::MemorySpaces, "memory-spaces", 0.02},
+    {Feature::Alignment, "alignment", 0.03},
     {Feature::RankZero, "rank-zero", 0.12},
     {Feature::Views, "views", 0.2},
     {Feature::DroppedDimensions, "dropped-dimensions", 0.6},
@@ -62,6 +74,16 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::MixedWidths, "mixed-widths", 0.2},
     {Feature::Division, "division", 0.25},
     {Feature::Selects, "selects", 0.25},
+    {Feature::Logic, "logic", 0.03},
+    {Feature::IntegerFlags, "integer-flags", 0.04},
+    {Feature::BitOps, "bit-ops", 0.02},
+    {Feature::VectorReductions, "vector-reductions", 0.02},
+    {Feature::HalfFloats, "half-floats", 0.015},
+    {Feature::FloatConstants, "float-constants", 0.015},
+    {Feature::FloatCasts, "float-casts", 0.015},
+    {Feature::FloatExtrema, "float-extrema", 0.015},
+    {Feature::MathOps, "math-ops", 0.02},
+    {Feature::FastMath, "fast-math", 0.02},
     {Feature::InvariantAccesses, "invariant-accesses", 0.4},
     {Feature::RepeatedAccesses, "repeated-accesses", 0.4},
     {Feature::Reductions, "reductions", 0.35},
@@ -92,6 +114,11 @@ FeatureSet Policy::drawFeatures(Rng &rng) const {
   FeatureSet features;
   for (size_t k = 0; k < kNumFeatures; ++k)
     features[k] = weights[k] >= 1 || rng.chance(weights[k] * density);
+  auto floats = static_cast<size_t>(Feature::Floats);
+  for (auto k = static_cast<size_t>(Feature::HalfFloats);
+       k <= static_cast<size_t>(Feature::FastMath); ++k)
+    if (features[k] && weights[floats] > 0)
+      features.set(floats);
   return features;
 }
 

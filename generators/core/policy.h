@@ -28,6 +28,8 @@ enum class Feature : uint8_t {
   SkewedBounds,
   /// A loop whose variable passes a power of two at which narrower integers overflow.
   FarBounds,
+  /// The whole function is nests of any size with long distances, for the proofs.
+  LargeNests,
   /// Loops that may never run.
   EmptyLoops,
   /// Loops that carry scalars.
@@ -40,16 +42,27 @@ enum class Feature : uint8_t {
   LeadingNest,
   AffineIf,
   AffineParallel,
+  /// Reductions by scf.parallel.
+  ScfParallel,
   ScfFor,
   ScfIf,
   /// Functions of several blocks, joined by `cf` branches.
   Blocks,
   /// scf.while, scf.execute_region and memref.alloca_scope, which affine analyses do not model.
   OtherRegions,
+  /// A stack buffer that ends with its memref.alloca_scope.
+  AllocaScopes,
   /// Calls to functions with a body.
   Calls,
+  /// Private callees that are called twice, or with constants.
+  SharedCallees,
   /// Calls to functions without one.
   OpaqueCalls,
+  /// Fresh buffers that only such a call fills.
+  FillingCalls,
+  Assertions,
+  /// vector.print.
+  Prints,
 
   // Indices.
   /// floordiv, ceildiv and mod by constants.
@@ -72,14 +85,22 @@ enum class Feature : uint8_t {
   Allocs,
   /// Allocations that the function returns.
   ReturnedBuffers,
+  FreedArguments,
   /// Reads of cells that may not have been written.
   Uninitialised,
   Globals,
+  PrivateGlobals,
   Copies,
   /// Dynamic sizes and memref.dim.
   DynamicShapes,
   /// Buffers with strided, permuted or tiled layouts.
   Layouts,
+  /// Arguments in column-major order, or with dynamic strides.
+  ArgumentLayouts,
+  /// Arguments and allocations outside the default memory space.
+  MemorySpaces,
+  /// Alignments of buffers and accesses, and memref.assume_alignment.
+  Alignment,
   RankZero,
   /// subview, cast, transpose, reinterpret_cast and extract_strided_metadata.
   Views,
@@ -110,6 +131,24 @@ enum class Feature : uint8_t {
   Division,
   /// Comparisons and selects.
   Selects,
+  /// Conditions made of several comparisons, and selects between vectors.
+  Logic,
+  /// nsw, nuw and exact, which may give poison.
+  IntegerFlags,
+  /// Counts of bits, absolute values, and extended sums and products.
+  BitOps,
+  /// vector.reduction of every kind.
+  VectorReductions,
+  /// f16 and bf16. This and the features up to `FastMath` bring `Floats` with them.
+  HalfFloats,
+  /// Fractions, huge and tiny numbers, -0.0, infinities and NaN.
+  FloatConstants,
+  /// Conversions to and from integers that may give poison, and bitcasts.
+  FloatCasts,
+  /// maxnumf and minnumf.
+  FloatExtrema,
+  MathOps,
+  FastMath,
 
   // Ways in which accesses relate.
   /// Subscripts that ignore the innermost loops.

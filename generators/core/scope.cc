@@ -6,8 +6,9 @@ using namespace mlir;
 namespace nestfuzz::generators {
 
 bool isElementType(Type type) {
-  return type.isF32() || type.isF64() || type.isSignlessInteger(8) || type.isSignlessInteger(16) ||
-         type.isSignlessInteger(32) || type.isSignlessInteger(64);
+  return type.isF16() || type.isBF16() || type.isF32() || type.isF64() ||
+         type.isSignlessInteger(8) || type.isSignlessInteger(16) || type.isSignlessInteger(32) ||
+         type.isSignlessInteger(64);
 }
 
 SmallVector<int64_t, 3> Buffer::extents() const {

@@ -58,6 +58,8 @@ Site::Site(Operation *point, const Policy &policy, FeatureSet features, Rng &rng
   scope.advanceTo(point);
   if (!scope.buffers.empty() && isElementType(scope.buffers.front().element()))
     element = scope.buffers.front().element();
+  else if (tries(Feature::HalfFloats, 0.6))
+    element = rng.pick<Type>({builder.getF16Type(), builder.getBF16Type()});
   else if (tries(Feature::Floats, 0.6))
     element = builder.getF32Type();
   else

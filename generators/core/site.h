@@ -24,6 +24,12 @@ public:
     return has(feature) && rng.chance(chance * std::max(1.0, policy.weight(feature)));
   }
 
+  /// Whether computed and loaded values may be uninitialised or poison, and so must decide nothing.
+  bool hasUnsafeData() const {
+    return has(Feature::Uninitialised) || has(Feature::IntegerFlags) || has(Feature::FloatCasts) ||
+           has(Feature::FastMath);
+  }
+
   /// Builds an op here and learns it.
   template <typename Op, typename... Arguments>
   Op make(Arguments &&...arguments) {

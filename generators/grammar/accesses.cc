@@ -203,8 +203,11 @@ Value load(Site &site, const Access &access, Type type) {
     return site.make<affine::AffineLoadOp>(memref, bound.map, bound.operands);
   }
   SmallVector<Value, 3> indices = materializeAll(site, access, type);
-  if (!vector)
-    return site.make<memref::LoadOp>(memref, indices);
+  if (!vector) {
+    auto op = site.make<memref::LoadOp>(memref, indices);
+    drawAlignment(site, op);
+    return op;
+  }
   if (!isTile(type) && site.rng.chance(0.3))
     return site.make<vector::LoadOp>(vector, memref, indices);
   auto inBounds = drawInBounds(site, access, type, indices);
@@ -226,7 +229,7 @@ void store(Site &site, const Access &access, Value value) {
   }
   SmallVector<Value, 3> indices = materializeAll(site, access, value.getType());
   if (!isVector) {
-    site.make<memref::StoreOp>(value, memref, indices);
+    drawAlignment(site, site.make<memref::StoreOp>(value, memref, indices));
   } else if (!isTile(value.getType()) && site.rng.chance(0.3)) {
     site.make<vector::StoreOp>(value, memref, indices);
   } else {

@@ -74,22 +74,16 @@ MemRefLayoutAttrInterface drawLayout(Site &site, ArrayRef<int64_t> shape) {
   return AffineMapAttr::get(AffineMap::get(shape.size(), 0, results, site.builder.getContext()));
 }
 
-/// Stores to every cell of `buffer`, whose sizes are `sizes`, in a nest of loops.
-void fill(Site &site, Value buffer, ArrayRef<AffineExpr> sizes, Exprs subscripts = {}) {
-  if (sizes.empty()) {
-    Value value = drawValue(site, cast<MemRefType>(buffer.getType()).getElementType(), 1);
-    BoundMap bound = site.bind(subscripts);
-    site.make<affine::AffineStoreOp>(value, buffer, bound.map, bound.operands);
-  } else if (sizes[0] == 1) {
-    subscripts.push_back(site.formula(0));
-    fill(site, buffer, sizes.drop_front(), subscripts);
-  } else {
-    Block *body = openLoop(site, {{site.formula(0)}, {sizes[0]}});
-    site.within(body, [&] {
-      subscripts.push_back(site.scope.formulaOf(body->getArgument(0)));
-      fill(site, buffer, sizes.drop_front(), subscripts);
-    });
-  }
+MemRefLayoutAttrInterface drawArgumentLayout(Site &site, unsigned rank) {
+  MLIRContext *context = site.builder.getContext();
+  if (rank == 1 || site.rng.chance(0.4))
+    return StridedLayoutAttr::get(context, ShapedType::kDynamic, Shape(rank, ShapedType::kDynamic));
+  auto reversed = llvm::to_vector(llvm::reverse(llvm::seq(rank)));
+  return AffineMapAttr::get(AffineMap::getPermutationMap(reversed, context));
+}
+
+unsigned drawSpace(Site &site) {
+  return site.tries(Feature::MemorySpaces, 0.5) ? site.rng.between(1, 3) : 0;
 }
 
 bool mayFree(Site &site, Value value) {
@@ -118,12 +112,15 @@ bool writeAlloc(Site &site) {
     sizes[0] = site.scope.formulaOf(dynamicSizes[0]);
     shape[0] = ShapedType::kDynamic;
   }
-  auto type = MemRefType::get(shape, model ? model->element() : drawElementType(site), layout);
+  Type element = model ? model->element() : drawElementType(site);
+  MemRefType type =
+      MemRefType::Builder(memrefType(shape, element, drawSpace(site))).setLayout(layout);
   Value buffer;
   if (rng.chance(0.25))
     buffer = site.make<memref::AllocaOp>(type, dynamicSizes);
   else
     buffer = site.owned.emplace_back(site.make<memref::AllocOp>(type, dynamicSizes));
+  drawAlignment(site, buffer.getDefiningOp());
 
   if (model)
     site.make<memref::CopyOp>(model->value, buffer);
@@ -166,6 +163,9 @@ bool writeGlobal(Site &site) {
                                              memrefType(shape, site.element),
                                              DenseElementsAttr::get(tensor, cells), isConstant,
                                              IntegerAttr())};
+    if (site.tries(Feature::PrivateGlobals, 0.8))
+      globals[0].setPrivate();
+    drawAlignment(site, globals[0]);
   }
   memref::GlobalOp global = rng.pick(globals);
   Value value = site.make<memref::GetGlobalOp>(global.getType(), global.getSymName());
@@ -239,7 +239,26 @@ Buffer addBuffer(Site &site, Type element, unsigned rank, int64_t extent) {
     shape[site.rng.chance(0.8) ? 0 : shape.size() - 1] = ShapedType::kDynamic;
   else if (!shape.empty() && site.has(Feature::Views) && site.tries(Feature::Layouts, 0.15))
     return addBuffer(site, MemRefType::get(shape, element, drawStridedLayout(site, shape)));
-  return addBuffer(site, memrefType(shape, element));
+  else if (!shape.empty() && extent == 1 && site.tries(Feature::ArgumentLayouts, 0.6))
+    return addBuffer(site, MemRefType::get(shape, element, drawArgumentLayout(site, shape.size())));
+  return addBuffer(site, memrefType(shape, element, drawSpace(site)));
+}
+
+void fill(Site &site, Value buffer, ArrayRef<AffineExpr> sizes, Exprs subscripts) {
+  if (sizes.empty()) {
+    Value value = drawValue(site, cast<MemRefType>(buffer.getType()).getElementType(), 1);
+    BoundMap bound = site.bind(subscripts);
+    site.make<affine::AffineStoreOp>(value, buffer, bound.map, bound.operands);
+  } else if (sizes[0] == 1) {
+    subscripts.push_back(site.formula(0));
+    fill(site, buffer, sizes.drop_front(), subscripts);
+  } else {
+    Block *body = openLoop(site, {{site.formula(0)}, {sizes[0]}});
+    site.within(body, [&] {
+      subscripts.push_back(site.scope.formulaOf(body->getArgument(0)));
+      fill(site, buffer, sizes.drop_front(), subscripts);
+    });
+  }
 }
 
 void deallocate(Site &site, Value value) {

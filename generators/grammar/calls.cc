@@ -2,6 +2,7 @@
 #include "generators/grammar/grammar.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 
@@ -29,8 +30,9 @@ SmallVector<Value, 4> drawBufferOperands(Site &site, int count) {
 
 /// Without what would reach past the callee's arguments or depend on their values.
 FeatureSet calleeFeatures(FeatureSet features) {
-  for (Feature feature : {Feature::Calls, Feature::Globals, Feature::RawSymbols, Feature::Acc,
-                          Feature::DynamicShapes, Feature::Division, Feature::ReturnedBuffers})
+  for (Feature feature :
+       {Feature::Calls, Feature::Globals, Feature::RawSymbols, Feature::Acc, Feature::DynamicShapes,
+        Feature::Division, Feature::ReturnedBuffers, Feature::FreedArguments})
     features.reset(static_cast<size_t>(feature));
   return features;
 }
@@ -38,12 +40,14 @@ FeatureSet calleeFeatures(FeatureSet features) {
 Value drawOperand(Site &site, Type type) {
   if (isa<MemRefType>(type))
     return site.addArgument(type);
+  if (site.tries(Feature::SharedCallees, 0.5))
+    return site.constant(type, site.rng.between(1, 3));
   if (type.isInteger(1))
     return drawPredicate(site);
   if (type.isIndex())
     return site.depth() > 0 ? site.rng.pick(site.scope.loops).variable : drawRawSymbol(site);
   // The callee may branch on it.
-  return site.has(Feature::Uninitialised) ? site.constant(type, 3) : drawValue(site, type, 0);
+  return site.hasUnsafeData() ? site.constant(type, 3) : drawValue(site, type, 0);
 }
 
 func::FuncOp declare(Site &site, FunctionType type) {
@@ -72,9 +76,12 @@ bool writeCall(Site &site) {
 
   auto callee = cast<func::FuncOp>(inner.function);
   callee.setPrivate();
-  for (Type type : callee.getArgumentTypes().drop_front(operands.size()))
-    operands.push_back(drawOperand(site, type));
-  site.close(site.open<func::CallOp>(callee, operands));
+  for (int calls = 1 + site.tries(Feature::SharedCallees, 0.5); calls > 0; --calls) {
+    SmallVector<Value, 4> all = operands;
+    for (Type type : callee.getArgumentTypes().drop_front(operands.size()))
+      all.push_back(drawOperand(site, type));
+    site.close(site.open<func::CallOp>(callee, all));
+  }
   return true;
 }
 
@@ -91,6 +98,17 @@ bool writeOpaqueCall(Site &site) {
   FunctionType type = site.builder.getFunctionType(ValueRange(operands), results);
   site.close(site.open<func::CallOp>(declare(site, type), operands));
   return true;
+}
+
+bool writeFillingCall(Site &site) {
+  MemRefType type = memrefType(site.rng.between(1, site.extent()), site.element);
+  Value buffer = site.rng.chance(0.5) ? site.make<memref::AllocaOp>(type).getResult()
+                                      : site.owned.emplace_back(site.make<memref::AllocOp>(type));
+  site.make<func::CallOp>(declare(site, site.builder.getFunctionType(type, {})), buffer);
+  Buffer filled = *site.scope.findBuffer(buffer);
+  site.hot = filled.roots;
+  return keep(site,
+              load(site, {filled, drawSubscriptsIn(site, filled, site.element)}, site.element));
 }
 
 } // namespace
@@ -112,6 +130,7 @@ std::string freshName(Site &site, StringRef stem) {
 const Rules kCallRules = {
     {writeCall, Feature::Calls, 1, 1.3, 6},
     {writeOpaqueCall, Feature::OpaqueCalls, 0.6, 1.6},
+    {writeFillingCall, Feature::FillingCalls, 1.5, 1.2, 3},
 };
 
 } // namespace nestfuzz::generators

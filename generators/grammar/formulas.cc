@@ -110,7 +110,7 @@ bool writeIndex(Site &site) {
   Rng &rng = site.rng;
   if (site.tries(Feature::DynamicShapes, 0.3) && writeDim(site))
     return rng.chance(0.5) ? writeNest(site) || writeStore(site) : writeStore(site);
-  if (!site.has(Feature::Uninitialised) && site.tries(Feature::MemrefAccesses, 0.25)) {
+  if (!site.hasUnsafeData() && site.tries(Feature::MemrefAccesses, 0.25)) {
     Value data = drawValue(site, site.builder.getI32Type(), 0);
     Value wide = convert(site, data, site.builder.getIndexType());
     site.make<arith::RemUIOp>(wide, site.index(rng.between(2, site.extent())));

@@ -57,6 +57,10 @@ OwningOpRef<ModuleOp> build(MLIRContext &context, const Policy &policy, FeatureS
                             Rng &rng) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
   Operation *exit = addFunction(OpBuilder::atBlockEnd(module->getBody()), "f", {});
+  if (features[static_cast<size_t>(Feature::LargeNests)]) {
+    writeLargeNests(exit, rng);
+    return module;
+  }
   Site site(exit, policy, features, rng, rng.pick({3, 4, 4, 4, 5, 5, 6, 6, 7, 8}));
   site.opsLeft = rng.between(policy.freshOps / 2, policy.freshOps) - 4;
   writeFunctionBody(site);

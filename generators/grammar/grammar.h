@@ -24,7 +24,7 @@ struct Rule {
 using Rules = std::initializer_list<Rule>;
 extern const Rules kAccessRules, kLoopRules, kChainRules, kOtherLoopRules, kBranchRules,
     kBlockRules, kRegionRules, kFormulaRules, kLinearizationRules, kHintRules, kBufferRules,
-    kViewRules, kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules;
+    kViewRules, kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules, kEventRules;
 
 // ---- formulas.cc: affine expressions -----------------------------------------------------------
 
@@ -75,7 +75,23 @@ mlir::Value drawPredicate(Site &site);
 mlir::Value combine(Site &site, mlir::Value a, mlir::Value b);
 /// `accumulator` combined with a new value, mostly by an op that a reduction could use.
 mlir::Value drawUpdate(Site &site, mlir::Value accumulator);
+mlir::Value compare(Site &site, mlir::Value a, mlir::Value b);
+bool isFloat(mlir::Type type);
+
+// ---- numerics.cc: conversions, flags and the rarer ops -----------------------------------------
+
 mlir::Value convert(Site &site, mlir::Value value, mlir::Type type);
+/// Perhaps gives the op that made `value` some of the flags that it can have. Returns `value`.
+mlir::Value withFlags(Site &site, mlir::Value value);
+/// A scalar from a math op, an op on bits or a vector reduction; null if none is drawn.
+mlir::Value drawNumeric(Site &site, mlir::Type type, unsigned height);
+
+// ---- hints.cc ----------------------------------------------------------------------------------
+
+/// Sets an attribute, if `op` has one of that name in this version of MLIR.
+void setIfKnown(mlir::Operation *op, llvm::StringRef name, mlir::Attribute value);
+/// Perhaps aligns an allocation or a global, or says that an access has its element's alignment.
+void drawAlignment(Site &site, mlir::Operation *op);
 
 // ---- accesses.cc: loads and stores -------------------------------------------------------------
 
@@ -113,6 +129,9 @@ Buffer addBuffer(Site &site, mlir::MemRefType type);
 /// A new argument with at least `rank` dimensions, each of at least `extent`.
 Buffer addBuffer(Site &site, mlir::Type element, unsigned rank = 0, int64_t extent = 1);
 mlir::MemRefType memrefType(llvm::ArrayRef<int64_t> shape, mlir::Type element, unsigned space = 0);
+/// Stores to every cell of `buffer`, whose sizes are `sizes`, in a nest of loops.
+void fill(Site &site, mlir::Value buffer, llvm::ArrayRef<mlir::AffineExpr> sizes,
+          Exprs subscripts = {});
 void deallocate(Site &site, mlir::Value buffer);
 
 // ---- loops.cc, other_loops.cc and branches.cc --------------------------------------------------
@@ -164,6 +183,11 @@ mlir::Operation *addFunction(mlir::OpBuilder point, llvm::StringRef name, mlir::
 /// `stem` and a number, such that the site's module has no symbol of that name.
 std::string freshName(Site &site, llvm::StringRef stem);
 
+// ---- events.cc ---------------------------------------------------------------------------------
+
+/// Frees an argument, perhaps under a condition. Nothing may follow but the return.
+void freeArgument(Site &site);
+
 // ---- blocks.cc ---------------------------------------------------------------------------------
 
 /// Turns each `scf.if` and `scf.for` at the top of a finished `function` into blocks and branches.
@@ -174,6 +198,11 @@ void splitIntoBlocks(mlir::Operation *function);
 /// Adds a large number to the bounds of one `affine.for` of a finished `function`, and takes it off
 /// again wherever the loop's variable is used.
 void moveLoopFarOut(mlir::Operation *function, Rng &rng);
+
+// ---- large_nests.cc ----------------------------------------------------------------------------
+
+/// Gives an empty function its arguments and body, before its `exit`.
+void writeLargeNests(mlir::Operation *exit, Rng &rng);
 
 // ---- statements.cc -----------------------------------------------------------------------------
 

@@ -1,7 +1,8 @@
-// Ops that only tell the compiler something about a buffer.
+// Ops and attributes that only tell the compiler something about a buffer.
 #include "generators/grammar/grammar.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 
@@ -20,8 +21,46 @@ bool writePrefetch(Site &site) {
   return true;
 }
 
+/// Assumes of a local buffer no more than its allocation grants.
+bool writeAssumedAlignment(Site &site) {
+  std::optional<Buffer> buffer = pickBuffer(site, [&](const Buffer &candidate) {
+    return isa_and_present<memref::AllocOp, memref::AllocaOp>(candidate.value.getDefiningOp()) &&
+           candidate.isDense() && site.scope.pinsOf(candidate).empty();
+  });
+  if (!buffer)
+    return false;
+  buffer->value.getDefiningOp()->setAttr("alignment", site.builder.getI64IntegerAttr(64));
+  OperationState state(site.location, memref::AssumeAlignmentOp::getOperationName());
+  state.addOperands(buffer->value);
+  state.addAttribute("alignment", site.builder.getI32IntegerAttr(site.rng.pick({8, 16, 64})));
+  if (!state.name.hasTrait<OpTrait::ZeroResults>())
+    state.addTypes(buffer->type());
+  site.make(state);
+  site.hot = buffer->roots;
+  return writeStore(site);
+}
+
 } // namespace
 
-const Rules kHintRules = {{writePrefetch, Feature::Prefetch, 0.2, 1.2}};
+void setIfKnown(Operation *op, StringRef name, Attribute value) {
+  if (llvm::is_contained(op->getName().getAttributeNames(), name))
+    op->setAttr(name, value);
+}
+
+void drawAlignment(Site &site, Operation *op) {
+  if (!site.tries(Feature::Alignment, 0.6))
+    return;
+  int64_t bytes = site.rng.pick({16, 64});
+  if (isa<memref::LoadOp, memref::StoreOp>(op)) {
+    Type type = (isa<memref::LoadOp>(op) ? op->getResult(0) : op->getOperand(0)).getType();
+    bytes = type.isIndex() ? 8 : type.getIntOrFloatBitWidth() / 8;
+  }
+  setIfKnown(op, "alignment", site.builder.getI64IntegerAttr(bytes));
+}
+
+const Rules kHintRules = {
+    {writePrefetch, Feature::Prefetch, 0.2, 1.2},
+    {writeAssumedAlignment, Feature::Alignment, 3, 1.5, 2},
+};
 
 } // namespace nestfuzz::generators

@@ -1,7 +1,8 @@
-// `scf.for` and `affine.parallel`.
+// `scf.for`, `scf.parallel` and `affine.parallel`.
 #include "generators/grammar/grammar.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -102,6 +103,37 @@ bool writeParallel(Site &site) {
   return true;
 }
 
+/// Reduces one row of a buffer.
+bool writePlainParallel(Site &site) {
+  std::optional<Access> access = drawAccess(site, Use::Read, site.element);
+  if (!access || access->subscripts.empty() || !site.scope.pinsOf(access->buffer).empty() ||
+      site.scope.iterations() > 16)
+    return false;
+  SmallVector<Value, 3> indices;
+  for (AffineExpr subscript : ArrayRef(access->subscripts).drop_back())
+    indices.push_back(site.materialize(subscript));
+  Value initial = drawValue(site, site.element, 0);
+  Value lower = site.index(site.rng.below(2)), upper = site.index(access->buffer.extents().back());
+  Value step = site.index(site.tries(Feature::Steps, 0.5) ? 2 : 1);
+  auto loop = site.open<scf::ParallelOp>(lower, upper, step, initial);
+  indices.push_back(loop.getInductionVars()[0]);
+
+  auto builder = OpBuilder::atBlockEnd(loop.getBody());
+  Value cell = builder.create<memref::LoadOp>(site.location, access->buffer.value, indices);
+  Block &both = builder.create<scf::ReduceOp>(site.location, cell)->getRegion(0).front();
+  builder.setInsertionPointToEnd(&both);
+  const char *name =
+      isFloat(site.element)
+          ? site.rng.pick({"arith.addf", "arith.addf", "arith.mulf", "arith.maximumf"})
+          : site.rng.pick({"arith.addi", "arith.muli", "arith.xori", "arith.minsi", "arith.maxui"});
+  Operation *one =
+      builder.create(OperationState(site.location, name, both.getArguments(), site.element));
+  builder.create<scf::ReduceReturnOp>(site.location, withFlags(site, one->getResult(0)));
+  site.opsLeft -= 2;
+  site.close(loop);
+  return true;
+}
+
 } // namespace
 
 Block *openPlainLoop(Site &site, ValueRange initial) {
@@ -126,6 +158,7 @@ bool writePlainNest(Site &site) { return writeLoops(site, /*isAffine=*/false); }
 const Rules kOtherLoopRules = {
     {writePlainNest, Feature::ScfFor, 1.8, 1, 4},
     {writeParallel, Feature::AffineParallel, 2.2, 0.9, 3},
+    {writePlainParallel, Feature::ScfParallel, 2, 1.2, 5},
 };
 
 } // namespace nestfuzz::generators

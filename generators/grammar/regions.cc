@@ -30,6 +30,29 @@ Operation *writeWhile(Site &site, TypeRange carried) {
   return loop;
 }
 
+/// Fills the one region of `op`, after whatever `begin` writes.
+bool writeRegionOf(Site &site, Operation *op, function_ref<void()> begin) {
+  Block *body = &op->getRegion(0).emplaceBlock();
+  if (isa<memref::AllocaScopeOp>(op))
+    OpBuilder(op->getRegion(0)).create<memref::AllocaScopeReturnOp>(site.location, ValueRange());
+  site.within(body, [&] {
+    begin();
+    writeArm(site, op->getResultTypes());
+  });
+  site.close(op);
+  return true;
+}
+
+bool writeAllocaScope(Site &site) {
+  SmallVector<Type, 1> results(site.rng.chance(0.4), site.element);
+  return writeRegionOf(site, site.open<memref::AllocaScopeOp>(results), [&] {
+    int64_t size = site.depth() < 2 ? site.rng.between(1, site.extent()) : 1;
+    Value buffer = site.make<memref::AllocaOp>(memrefType(size, site.element));
+    fill(site, buffer, site.formula(size));
+    site.hot = site.scope.findBuffer(buffer)->roots;
+  });
+}
+
 bool writeOtherRegion(Site &site) {
   SmallVector<Type, 1> results(site.rng.chance(0.4), site.element);
   if (site.scope.iterations() <= 16 && site.rng.chance(0.35)) {
@@ -38,12 +61,7 @@ bool writeOtherRegion(Site &site) {
   }
   Operation *op = site.rng.chance(0.6) ? site.open<scf::ExecuteRegionOp>(results).getOperation()
                                        : site.open<memref::AllocaScopeOp>(results).getOperation();
-  Block *body = &op->getRegion(0).emplaceBlock();
-  if (isa<memref::AllocaScopeOp>(op))
-    OpBuilder(op->getRegion(0)).create<memref::AllocaScopeReturnOp>(site.location, ValueRange());
-  site.within(body, [&] { writeArm(site, results); });
-  site.close(op);
-  return true;
+  return writeRegionOf(site, op, [] {});
 }
 
 bool writeBufferChoice(Site &site) {
@@ -73,6 +91,7 @@ bool writeBufferChoice(Site &site) {
 const Rules kRegionRules = {
     {writeOtherRegion, Feature::OtherRegions, 1.5, 2, 3},
     {writeBufferChoice, Feature::MemrefIterArgs, 0.4, 0.5, 4},
+    {writeAllocaScope, Feature::AllocaScopes, 2, 1.5, 6},
 };
 
 } // namespace nestfuzz::generators

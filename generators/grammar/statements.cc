@@ -11,7 +11,7 @@ std::vector<Rule> allRules() {
   for (Rules rules :
        {kAccessRules, kLoopRules, kChainRules, kOtherLoopRules, kBranchRules, kBlockRules,
         kRegionRules, kFormulaRules, kLinearizationRules, kHintRules, kBufferRules, kViewRules,
-        kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules})
+        kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules, kEventRules})
     llvm::append_range(all, rules);
   return all;
 }
@@ -84,6 +84,8 @@ void writeFunctionBody(Site &site) {
     llvm::append_range(results, takeLocal(site, site.owned));
   site.block()->back().setOperands(results);
   finishBlock(site);
+  if (site.has(Feature::FreedArguments))
+    freeArgument(site);
   site.updateSignature();
   if (site.has(Feature::LeadingNest))
     leadWithNest(site.function);

@@ -14,7 +14,7 @@ using Binary = Value (*)(Site &, Value, Value);
 
 template <typename Op>
 Value binary(Site &site, Value a, Value b) {
-  return site.make<Op>(a, b);
+  return withFlags(site, site.make<Op>(a, b));
 }
 
 // Ops that lose little of their operands come up most, so that a wrong operand shows in the result.
@@ -34,10 +34,13 @@ constexpr Binary kDivisions[] = {binary<arith::DivSIOp>,      binary<arith::DivU
 constexpr Binary kFloatOps[] = {binary<arith::AddFOp>, binary<arith::AddFOp>, binary<arith::AddFOp>,
                                 binary<arith::SubFOp>, binary<arith::MulFOp>};
 constexpr Binary kFloatExtrema[] = {binary<arith::MinimumFOp>, binary<arith::MaximumFOp>};
-
-bool isFloat(Type type) { return isa<FloatType>(getElementTypeOrSelf(type)); }
+constexpr Binary kNumberExtrema[] = {binary<arith::MinNumFOp>, binary<arith::MaxNumFOp>};
 
 Value drawConstant(Site &site, Type type) {
+  if (isFloat(type) && site.tries(Feature::FloatConstants, 0.8))
+    return site.constant(site.builder.getFloatAttr(
+        type, site.rng.pick<double>(
+                  {0.1, 0.5, -1.5, 1.0 / 3, 1e-40, 1e30, -0.0, -0.0, INFINITY, -INFINITY, NAN})));
   return site.constant(type, site.rng.pick({0, 1, 1, 2, 3, 5, 7, 7, -1, -3, 100}));
 }
 
@@ -79,6 +82,8 @@ Value drawVectorLeaf(Site &site, VectorType type) {
 Value drawLeaf(Site &site, Type type) {
   if (auto vector = dyn_cast<VectorType>(type))
     return drawVectorLeaf(site, vector);
+  if (isFloat(type) && site.tries(Feature::FloatConstants, 0.25))
+    return drawConstant(site, type);
   if (!site.loose.empty() && site.rng.chance(0.7))
     return convert(site, site.loose.pop_back_val(), type);
   if (Value index =
@@ -95,10 +100,10 @@ Value drawLeaf(Site &site, Type type) {
 Value drawDivision(Site &site, Type type, unsigned height) {
   Rng &rng = site.rng;
   // Data that may be uninitialised could be the one dividend that overflows.
-  bool fromData = !site.has(Feature::Uninitialised) && rng.chance(0.6);
+  bool fromData = !site.hasUnsafeData() && rng.chance(0.6);
   Value dividend = fromData ? drawValue(site, type, height) : drawArgument(site, type);
   if (isFloat(type))
-    return site.make<arith::DivFOp>(dividend, drawLeaf(site, type));
+    return binary<arith::DivFOp>(site, dividend, drawLeaf(site, type));
   Value divisor;
   if (rng.chance(0.45)) {
     divisor = drawArgument(site, type);
@@ -109,12 +114,6 @@ Value drawDivision(Site &site, Type type, unsigned height) {
     divisor = site.constant(type, rng.pick({1, 2, 3, 4, 7, -1, -2}));
   }
   return rng.pick(kDivisions)(site, dividend, divisor);
-}
-
-Value compare(Site &site, Value a, Value b) {
-  if (isFloat(a.getType()))
-    return site.make<arith::CmpFOp>(arith::CmpFPredicate(site.rng.between(1, 14)), a, b);
-  return site.make<arith::CmpIOp>(arith::CmpIPredicate(site.rng.below(10)), a, b);
 }
 
 Value drawSelect(Site &site, Type type, unsigned height) {
@@ -145,9 +144,11 @@ Value drawDuplicate(Site &site, Type type) {
 }
 
 Value drawSpecial(Site &site, Type type, unsigned height) {
+  if (Value numeric = drawNumeric(site, type, height))
+    return numeric;
   if (site.tries(Feature::Division, 0.3))
     return drawDivision(site, type, height);
-  if (site.tries(Feature::Selects, 0.2))
+  if (site.tries(Feature::Selects, 0.2) || site.tries(Feature::Logic, 0.3))
     return drawSelect(site, type, height);
   if (site.tries(Feature::Vectors, 0.15))
     return drawFromVector(site, type);
@@ -155,20 +156,35 @@ Value drawSpecial(Site &site, Type type, unsigned height) {
     return drawDuplicate(site, type);
   if (isFloat(type) && site.rng.chance(0.05))
     return site.make<arith::NegFOp>(drawValue(site, type, height));
-  if (type.isSignlessInteger() && site.tries(Feature::MixedWidths, 0.1)) {
+  if (type.isSignlessInteger() &&
+      (site.tries(Feature::MixedWidths, 0.1) || site.tries(Feature::IntegerFlags, 0.15))) {
     Value shifted = drawValue(site, type, height);
     Value amount = site.constant(type, site.rng.below(type.getIntOrFloatBitWidth()));
     return site.rng.pick(kShifts)(site, shifted, amount);
   }
   if (Type other = site.rng.chance(0.4) ? drawElementType(site) : type;
-      other != type && (isFloat(type) || !isFloat(other)))
+      other != type && (isFloat(type) || !isFloat(other) || site.has(Feature::FloatCasts)))
     return convert(site, drawValue(site, other, height), type);
   return nullptr;
 }
 
 } // namespace
 
+bool isFloat(Type type) { return isa<FloatType>(getElementTypeOrSelf(type)); }
+
+Value compare(Site &site, Value a, Value b) {
+  if (isFloat(a.getType()))
+    return withFlags(site,
+                     site.make<arith::CmpFOp>(arith::CmpFPredicate(site.rng.between(1, 14)), a, b));
+  return site.make<arith::CmpIOp>(arith::CmpIPredicate(site.rng.below(10)), a, b);
+}
+
 Type drawElementType(Site &site) {
+  if (site.tries(Feature::HalfFloats, 0.2))
+    return site.rng.pick<Type>({site.builder.getF16Type(), site.builder.getBF16Type()});
+  if (site.tries(Feature::FloatCasts, 0.4))
+    return site.rng.pick<Type>({site.builder.getF32Type(), site.builder.getF64Type(),
+                                site.builder.getIntegerType(site.rng.pick({8, 32, 64}))});
   if (site.tries(Feature::MixedWidths, 0.06))
     return site.builder.getIndexType();
   if (site.tries(Feature::MixedWidths, 0.2))
@@ -183,6 +199,8 @@ Value drawValue(Site &site, Type type, unsigned height) {
     return drawLeaf(site, type);
   if (Value special = isa<VectorType>(type) ? nullptr : drawSpecial(site, type, height - 1))
     return special;
+  if (isa<VectorType>(type) && site.tries(Feature::Logic, 0.5))
+    return drawSelect(site, type, height - 1);
   Value left = drawValue(site, type, height - 1);
   return combine(site, left, drawValue(site, type, height - 1));
 }
@@ -190,9 +208,14 @@ Value drawValue(Site &site, Type type, unsigned height) {
 Value drawPredicate(Site &site) {
   Rng &rng = site.rng;
   Type boolean = site.builder.getI1Type();
+  if (site.opsLeft > 0 && site.has(Feature::Logic) && rng.chance(0.4)) {
+    Value first = drawPredicate(site);
+    return rng.pick({binary<arith::AndIOp>, binary<arith::OrIOp>, binary<arith::XOrIOp>})(
+        site, first, drawPredicate(site));
+  }
   if (rng.chance(0.06))
     return site.constant(boolean, rng.below(2));
-  if (!site.has(Feature::Uninitialised) && rng.chance(0.3)) {
+  if (!site.hasUnsafeData() && rng.chance(0.3)) {
     Value left = drawLeaf(site, site.element);
     return compare(site, left, drawLeaf(site, site.element));
   }
@@ -210,48 +233,17 @@ Value drawPredicate(Site &site) {
 
 Value combine(Site &site, Value a, Value b) {
   bool extremum = site.tries(Feature::Selects, 0.2);
-  if (isFloat(a.getType()))
-    return (extremum ? site.rng.pick(kFloatExtrema) : site.rng.pick(kFloatOps))(site, a, b);
-  Value result =
-      (extremum ? site.rng.pick(kIntegerExtrema) : site.rng.pick(kIntegerOps))(site, a, b);
-  if (auto sum = result.getDefiningOp<arith::AddIOp>();
-      sum && site.tries(Feature::Uninitialised, 0.05))
-    sum.setOverflowFlags(
-        site.rng.pick({arith::IntegerOverflowFlags::nsw, arith::IntegerOverflowFlags::nuw}));
-  return result;
+  if (!isFloat(a.getType()))
+    return (extremum ? site.rng.pick(kIntegerExtrema) : site.rng.pick(kIntegerOps))(site, a, b);
+  if (site.tries(Feature::FloatExtrema, 0.5))
+    return site.rng.pick(kNumberExtrema)(site, a, b);
+  return (extremum ? site.rng.pick(kFloatExtrema) : site.rng.pick(kFloatOps))(site, a, b);
 }
 
 Value drawUpdate(Site &site, Value accumulator) {
   Value operand = drawValue(site, accumulator.getType(), 1);
   return site.rng.chance(0.8) ? combine(site, accumulator, operand)
                               : combine(site, operand, accumulator);
-}
-
-Value convert(Site &site, Value value, Type type) {
-  Type from = value.getType();
-  if (from == type)
-    return value;
-  if (from.isIndex() || type.isIndex()) {
-    if (isFloat(from) || isFloat(type))
-      return convert(site, convert(site, value, site.builder.getI32Type()), type);
-    return site.make<arith::IndexCastOp>(type, value);
-  }
-  if (isFloat(from) && !isFloat(type)) {
-    // Not fptosi, which gives poison for large values, nor a bitcast, which shows a NaN's bits.
-    Value positive =
-        site.make<arith::CmpFOp>(arith::CmpFPredicate::OGT, value, site.constant(from, 7));
-    return site.make<arith::ExtUIOp>(type, positive);
-  }
-  bool widens = from.getIntOrFloatBitWidth() < type.getIntOrFloatBitWidth();
-  if (isFloat(from))
-    return widens ? site.make<arith::ExtFOp>(type, value).getResult()
-                  : site.make<arith::TruncFOp>(type, value).getResult();
-  if (isFloat(type))
-    return site.make<arith::SIToFPOp>(type, value);
-  if (!widens)
-    return site.make<arith::TruncIOp>(type, value);
-  return site.rng.chance(0.5) ? site.make<arith::ExtSIOp>(type, value).getResult()
-                              : site.make<arith::ExtUIOp>(type, value).getResult();
 }
 
 } // namespace nestfuzz::generators

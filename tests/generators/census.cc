@@ -75,7 +75,36 @@ void noteAccWait(acc::WaitOp wait, Note note) {
   note("if", bool(wait.getIfCond()));
 }
 
+void noteTypes(Operation *op, Note note) {
+  for (Type type : op->getOperandTypes()) {
+    auto memref = dyn_cast<MemRefType>(type);
+    note("f16", type.isF16());
+    note("bf16", type.isBF16());
+    note("space", memref && memref.getMemorySpace());
+  }
+  for (Value operand : op->getOperands()) {
+    auto memref = dyn_cast<MemRefType>(operand.getType());
+    bool isArgument = memref && isa<BlockArgument>(operand);
+    note("argument", isArgument);
+    note("permuted-argument",
+         isArgument && !memref.getLayout().isIdentity() && isa<AffineMapAttr>(memref.getLayout()));
+    note("fresh", memref && operand.getDefiningOp<memref::AllocaOp>() &&
+                      operand.getDefiningOp()->getNextNode() == op);
+  }
+}
+
+void noteAttributes(Operation *op, Note note) {
+  auto fast = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
+  auto overflow = op->getAttrOfType<arith::IntegerOverflowFlagsAttr>("overflowFlags");
+  note("fastmath", fast && fast.getValue() != arith::FastMathFlags::none);
+  note("overflow", overflow && overflow.getValue() != arith::IntegerOverflowFlags::none);
+  for (const char *name : {"alignment", "constant", "stringLiteral", "sym_visibility"})
+    note(name, op->hasAttr(name));
+}
+
 void noteForms(Operation *op, Note note) {
+  noteTypes(op, note);
+  noteAttributes(op, note);
   noteDma<AffineDmaStartOp, AffineDmaWaitOp>(op, note);
   noteDma<memref::DmaStartOp, memref::DmaWaitOp>(op, note);
   if (auto loop = dyn_cast<AffineForOp>(op)) {

@@ -44,7 +44,13 @@ constexpr const char *kPromisedForms = R"(
   memref.reinterpret_cast/dynamic-stride memref.cast memref.extract_strided_metadata
   memref.expand_shape memref.collapse_shape
   arith.addi arith.muli arith.divsi arith.divui arith.remsi arith.remui arith.index_cast arith.addf
-  arith.mulf arith.divf arith.cmpi arith.select)";
+  arith.mulf arith.divf arith.cmpi arith.select
+  arith.addi/overflow arith.muli/overflow arith.addf/fastmath arith.addf/f16 arith.addf/bf16
+  arith.maxnumf arith.minnumf arith.fptosi arith.uitofp arith.extf arith.truncf arith.mulsi_extended
+  math.exp math.fma math.ctpop vector.reduction scf.parallel memref.alloca_scope
+  memref.alloc/alignment memref.assume_alignment affine.load/space affine.load/permuted-argument
+  memref.global/constant memref.global/sym_visibility func.call/fresh memref.dealloc/argument
+  cf.assert vector.print vector.print/stringLiteral)";
 
 bool hasDefinedRun(mlir::ModuleOp module) {
   auto functions = module.getOps<mlir::func::FuncOp>();
@@ -114,7 +120,9 @@ TEST_F(Generator, MakesPlainNestsWithEveryFeatureOff) {
   std::set<std::string> forms;
   for (int k = 0; k < 300; ++k)
     addForms(*fresh(plain), forms);
-  std::erase_if(forms, [](const std::string &form) { return form.starts_with("arith."); });
+  std::erase_if(forms, [](const std::string &form) {
+    return form.starts_with("arith.") || form.ends_with("/argument");
+  });
   EXPECT_EQ(forms,
             (std::set<std::string>{"affine.for", "affine.for/imperfect", "affine.for/sibling",
                                    "affine.load", "affine.store", "affine.yield", "builtin.module",

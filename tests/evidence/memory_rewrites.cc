@@ -28,7 +28,8 @@ bool mayAlias(Value a, Value b) { return !rootOf(a) || !rootOf(b) || rootOf(a) =
 
 bool maySynchronise(Operation *op) {
   StringRef dialect = op->getName().getDialectNamespace();
-  return isa<AffineDmaWaitOp, memref::DmaWaitOp>(op) || dialect == "gpu" || dialect == "acc";
+  return isa<AffineDmaWaitOp, memref::DmaWaitOp, func::CallOp>(op) || dialect == "gpu" ||
+         dialect == "acc" || dialect == "cf" || !op->isRegistered();
 }
 
 /// Whether the order of `op` and a read, or a write, of `memref` may matter.

@@ -8,6 +8,8 @@
 #include "tests/evidence/rewrites.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/Pass.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -32,6 +34,11 @@ public:
       : rewrite(rewrite), version(version), argument(passName(rewrite.name, version)) {}
 
   StringRef getArgument() const override { return argument; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<affine::AffineDialect, arith::ArithDialect, memref::MemRefDialect,
+                    scf::SCFDialect>();
+  }
 
   void runOnOperation() override {
     std::vector<Operation *> ops;
@@ -148,7 +155,8 @@ ArrayRef<PlantedBug> plantedBugs() {
   return bugs;
 }
 
-Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRuns) {
+Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRuns,
+          unsigned leastPassed) {
   Checker checker;
   smt::Solver solver;
   CheckOptions options{
@@ -157,8 +165,12 @@ Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRun
   generators::Policy policy = policyFor(bug.subject);
   generators::Rng rng(seed);
   Hunt result;
-  while (result.runs < maxRuns && !result.finding) {
-    ++result.runs;
+  while (result.runs < maxRuns + (result.passed < leastPassed ? kExtraRuns : 0) &&
+         !result.finding) {
+    // Some twins apply only to forms that are rare.
+    if (result.runs++ == maxRuns)
+      for (Feature feature : {Feature::Copies, Feature::Views})
+        policy.setWeight(feature, 0.7);
     OwningOpRef<ModuleOp> module = generators::generate(checker.context(), policy, rng).module;
     std::vector<Verdict> verdicts =
         bug.subject == Subject::Pipeline
@@ -169,8 +181,12 @@ Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRun
       result.finding = *found;
       result.program = printProgram(*module);
     }
-    result.passed += llvm::any_of(verdicts, [](const Verdict &verdict) {
-      return verdict.outcome == Outcome::Ok && verdict.strength != Strength::Unchanged;
+    std::erase_if(verdicts, [](const Verdict &verdict) {
+      return verdict.outcome == Outcome::Ok && verdict.strength == Strength::Unchanged;
+    });
+    result.changed += !verdicts.empty();
+    result.passed += !verdicts.empty() && llvm::all_of(verdicts, [](const Verdict &verdict) {
+      return verdict.outcome == Outcome::Ok;
     });
   }
   return result;

@@ -19,14 +19,19 @@ enum class Version : uint8_t { Planted, Twin };
 struct Hunt {
   /// Programs generated, up to and including the one with the finding.
   unsigned runs = 0;
-  /// Those that the subject changed or answered for, and that the oracle passed.
+  /// Those of which the subject changed a function or answered for one.
+  unsigned changed = 0;
+  /// Those of them in which the oracle compared every such function and found it right.
   unsigned passed = 0;
   std::optional<Verdict> finding;
   /// The program with the finding.
   std::string program;
 };
 
-/// Checks fresh programs until the first finding, with no corpus and no feedback.
-Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRuns);
+/// Checks fresh programs until the first finding, with no corpus and no feedback. If fewer than
+/// `leastPassed` have passed after `maxRuns`, it goes on for up to `kExtraRuns`.
+Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRuns,
+          unsigned leastPassed = 0);
+inline constexpr unsigned kExtraRuns = 5000;
 
 } // namespace nestfuzz::evidence

@@ -9,6 +9,7 @@ namespace {
 
 constexpr uint64_t kSeed = 1;
 constexpr unsigned kMaxRuns = 5000;
+constexpr unsigned kLeastPassed = 20;
 
 class Planted : public testing::TestWithParam<size_t> {
 protected:
@@ -23,11 +24,14 @@ TEST_P(Planted, IsFoundFromNothingAndItsTwinIsNot) {
 
   // The twin sees the program that exposed the bug too.
   unsigned runs = std::max(planted.runs, samples(bug.subject == Subject::Pipeline ? 300 : 20));
-  Hunt twin = hunt(bug, Version::Twin, kSeed, runs);
+  Hunt twin = hunt(bug, Version::Twin, kSeed, runs, kLeastPassed);
   ASSERT_FALSE(twin.finding) << twin.finding->message << "\n" << twin.program;
-  EXPECT_GT(twin.passed, 0U);
+  // Silence proves nothing of a twin that left the programs alone, or that was never compared.
+  EXPECT_GE(twin.passed, kLeastPassed);
+  EXPECT_GE(twin.passed, 0.8 * twin.changed);
   std::cout << bug.name.str() << ": " << nameOf(planted.finding->kind).str() << " in run "
-            << planted.runs << "; the twin passed " << twin.passed << " of " << twin.runs << "\n";
+            << planted.runs << "; the twin changed " << twin.changed << " of " << twin.runs
+            << " and passed " << twin.passed << "\n";
 }
 
 INSTANTIATE_TEST_SUITE_P(, Planted, testing::Range<size_t>(0, plantedBugs().size()),

@@ -34,26 +34,31 @@ cc_test(
 
 cc_test(
     name = "jit_test",
-    srcs = [
-        "jit.cc",
-        "jit.h",
-        "jit_test.cc",
-        "plain_copies.cc",
-    ],
-    linkopts = [
-        "-lMLIRExecutionEngineShared",
-        # Compiled code calls its memrefCopy.
-        "-Wl,--push-state,--no-as-needed,-lmlir_c_runner_utils,--pop-state",
-    ],
+    srcs = ["jit_test.cc"],
     deps = [
-        "//generators/mutation",
+        "//generators/grammar",
         "//harness/check",
-        "//harness/compiler",
         "//harness/process",
-        "//oracles/refinement",
-        "//oracles/semantics",
         "//tests:samples",
+        "//tests/evidence/jit",
         "//third_party:gtest",
         "//third_party:mlir",
+    ],
+)
+
+cc_test(
+    name = "damage_test",
+    srcs = ["damage_test.cc"],
+    data = [
+        "//corpus:known",
+        "//corpus:regressions",
+        "//corpus:seeds",
+        "//tests/evidence/damage:programs",
+        "//tests/harness:kernels",
+    ],
+    deps = [
+        "//tests:samples",
+        "//tests/evidence/damage",
+        "//third_party:gtest",
     ],
 )

@@ -18,3 +18,9 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+filegroup(
+    name = "kernels",
+    srcs = glob(["kernels/*.mlir"]),
+    visibility = ["//tests:__subpackages__"],
+)

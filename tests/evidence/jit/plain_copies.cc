@@ -1,5 +1,5 @@
 // A second statement of what transfers do, written apart from oracles/semantics.
-#include "tests/evidence/jit.h"
+#include "tests/evidence/jit/lowering.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -157,15 +157,15 @@ void lowerTransfersToCopies(ModuleOp module) {
   module.walk([&](Operation *op) { ops.push_back(op); });
   Lowering lowering(module);
   llvm::erase_if(ops, [&](Operation *op) { return !lowering.lower(op); });
+  // A device pointer that other ops use stays, and keeps the program from being lowered.
   for (Operation *op : llvm::reverse(ops))
-    op->erase();
+    if (op->use_empty())
+      op->erase();
 
-  // Loops may still carry what were tokens, and the host has one memory space.
+  // Loops may still carry what were tokens.
   AttrTypeReplacer replacer;
   replacer.addReplacement(
       [](gpu::AsyncTokenType type) { return IndexType::get(type.getContext()); });
-  replacer.addReplacement(
-      [](MemRefType type) -> Type { return MemRefType::Builder(type).setMemorySpace({}); });
   replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true, /*replaceLocs=*/false,
                                         /*replaceTypes=*/true);
 }

@@ -1,0 +1,98 @@
+#include "tests/evidence/jit/lowering.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+
+namespace nestfuzz::evidence {
+namespace {
+
+// Not arith-expand, which makes the maximum of +0.0 and -0.0 negative.
+constexpr const char *kLowering =
+    "lower-affine,affine-expand-index-ops,convert-vector-to-scf,expand-strided-metadata,"
+    "lower-affine,convert-scf-to-cf,convert-vector-to-llvm,finalize-memref-to-llvm,"
+    "convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts";
+
+/// MLIR defines the remainder of the least integer by -1, and folds it to 0, but its lowering
+/// traps. A divisor of 1 gives the same remainders.
+void guardRemainder(arith::RemSIOp remainder) {
+  OpBuilder builder(remainder);
+  Location location = remainder.getLoc();
+  Value one = builder.create<arith::ConstantOp>(location, builder.getOneAttr(remainder.getType()));
+  Value successor = builder.create<arith::AddIOp>(location, remainder.getRhs(), one);
+  Value isMinusOne =
+      builder.create<arith::CmpIOp>(location, arith::CmpIPredicate::ult, successor, one);
+  remainder.getRhsMutable().assign(
+      builder.create<arith::SelectOp>(location, isMinusOne, one, remainder.getRhs()));
+}
+
+void moveToHeap(memref::AllocaOp stack) {
+  Value heap = OpBuilder(stack).create<memref::AllocOp>(
+      stack.getLoc(), stack.getType(), stack.getDynamicSizes(), stack.getSymbolOperands(),
+      stack.getAlignmentAttr());
+  if (isa<memref::AllocaScopeOp>(stack->getParentOp()))
+    OpBuilder(&stack->getBlock()->back()).create<memref::DeallocOp>(stack.getLoc(), heap);
+  stack.replaceAllUsesWith(heap);
+  stack.erase();
+}
+
+/// Its lowering cannot cope with the blocks that loops and branches become.
+void inlineScope(memref::AllocaScopeOp scope) {
+  Block &body = scope.getBodyRegion().front();
+  scope->replaceAllUsesWith(body.back().getOperands());
+  scope->getBlock()->getOperations().splice(scope->getIterator(), body.getOperations(),
+                                            body.begin(), std::prev(body.end()));
+  scope.erase();
+}
+
+/// MLIR allocates only row-major buffers.
+void allocateFlat(memref::AllocOp alloc) {
+  MemRefType type = alloc.getType();
+  auto layout = dyn_cast<StridedLayoutAttr>(type.getLayout());
+  if (!layout || alloc->getNumOperands() > 0)
+    return;
+  int64_t cells = layout.getOffset() + 1;
+  for (auto [size, stride] : llvm::zip(type.getShape(), layout.getStrides()))
+    cells += (size - 1) * stride;
+  OpBuilder builder(alloc);
+  Value flat = builder.create<memref::AllocOp>(
+      alloc.getLoc(), MemRefType::get(cells, type.getElementType()), alloc.getAlignmentAttr());
+  alloc.replaceAllUsesWith(
+      builder
+          .create<memref::ReinterpretCastOp>(alloc.getLoc(), type, flat, layout.getOffset(),
+                                             type.getShape(), layout.getStrides())
+          .getResult());
+  alloc.erase();
+}
+
+/// The host has one memory space, and a map only rearranges cells that nothing else can address.
+Type onHost(MemRefType type) {
+  bool isStrided = isa<StridedLayoutAttr>(type.getLayout());
+  return MemRefType::get(type.getShape(), type.getElementType(),
+                         isStrided ? type.getLayout() : MemRefLayoutAttrInterface());
+}
+
+} // namespace
+
+void prepareForLowering(ModuleOp module) {
+  lowerTransfersToCopies(module);
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](MemRefType type) { return onHost(type); });
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true, /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+  module.walk(guardRemainder);
+  module.walk(moveToHeap);
+  module.walk(inlineScope);
+  module.walk(allocateFlat);
+}
+
+LogicalResult lowerToLlvm(ModuleOp module) {
+  auto passes = PassManager::on<ModuleOp>(module.getContext());
+  passes.enableVerifier(false);
+  return failure(failed(parsePassPipeline(kLowering, passes)) || failed(passes.run(module)));
+}
+
+} // namespace nestfuzz::evidence

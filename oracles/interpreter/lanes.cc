@@ -33,7 +33,7 @@ bool Machine::apply(ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
     findGivenBits(op, from, to, a, b, lane);
   else if (from.isFloat() || to.isFloat())
     FloatOperation{op, flags, from, to, a, b, c}.finish(computed.status == ScalarStatus::Rounded,
-                                                        options.role, lane);
+                                                        options.original != nullptr, lane);
   else
     lane.detail = std::max(a.detail, b.detail);
   result = lane;

@@ -88,7 +88,7 @@ bool isLibraryFunction(ScalarOp op) { return op >= Sqrt || op == Pow || op == At
 
 } // namespace
 
-void FloatOperation::finish(bool isRounded, Role role, Lane &result) const {
+void FloatOperation::finish(bool isRounded, bool isResult, Lane &result) const {
   bool isApproximate = (flags & kernel::kApproximate) && isLibraryFunction(op);
   bool ignoresZeroSigns = flags & kernel::kNoSignedZeros;
   if ((flags & kernel::kFastMath) || isApproximate)
@@ -101,7 +101,7 @@ void FloatOperation::finish(bool isRounded, Role role, Lane &result) const {
     return Operand{value, errorOf(lane), std::isnan(value) || isFreeZero};
   };
   Operand x = read(a), y = read(b), z = read(c);
-  if (showsFreeBits(op, x, y)) {
+  if (!isResult && showsFreeBits(op, x, y)) {
     result.taint |= Lane::kReorderable;
     return setError(result, HUGE_VAL);
   }
@@ -125,7 +125,7 @@ void FloatOperation::finish(bool isRounded, Role role, Lane &result) const {
   bool choosesAZero = (op == MinNumF || op == MaxNumF) && x.value == y.value && a.bits != b.bits;
   if (value == 0 && (ignoresZeroSigns || choosesAZero)) {
     result.taint |= Lane::kReorderable;
-    result.bits ^= role == Role::Result ? uint64_t{1} << (to.width - 1) : 0;
+    result.bits ^= isResult ? uint64_t{1} << (to.width - 1) : 0;
   }
 }
 

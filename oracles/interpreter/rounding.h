@@ -36,9 +36,10 @@ struct FloatOperation {
   /// Those that it does not take repeat the first.
   const Lane &a, &b, &c;
 
-  /// Gives `result`, which has its bits and its operands' taints, its error and its freedom. Where
-  /// a zero may have either sign, the result of a pass takes the less likely one.
-  void finish(bool isRounded, Role role, Lane &result) const;
+  /// Gives `result`, which has its bits and its operands' taints, its error and its freedom. The
+  /// result of a pass answers for every choice that it has: it takes the less likely zero, and
+  /// gains no freedom from reading its sign.
+  void finish(bool isRounded, bool isResult, Lane &result) const;
 };
 
 } // namespace nestfuzz::interpreter

@@ -11,8 +11,11 @@ namespace {
 uint64_t extremeFloat(ScalarType type, uint64_t random) {
   uint64_t infinity = fromDouble(type, HUGE_VAL);
   uint64_t nan = fromDouble(type, NAN);
-  const std::array<uint64_t, 9> magnitudes = {
-      0, 0, 0, nan, nan, infinity, infinity - 1, 1, fromDouble(type, 1)};
+  // Halfway between two numbers of a narrower type, and just above, where rounding twice shows.
+  constexpr std::array kTies = {1 + 0x1p-8, 1 + 0x1p-11, 1 + 0x1p-24};
+  uint64_t tie = fromDouble(type, kTies[(random >> 32) % kTies.size()]);
+  const std::array<uint64_t, 12> magnitudes = {
+      0, 0, 0, nan, nan, infinity, infinity - 1, 1, fromDouble(type, 1), tie, tie + 1, tie + 1};
   return magnitudes[random / 2 % magnitudes.size()] | (random & 1) << (type.width - 1);
 }
 

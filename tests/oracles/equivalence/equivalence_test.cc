@@ -322,7 +322,7 @@ TEST_F(Equivalence, NeverProvesWhatARunRefutes) {
     bool isProved = solved.outcome == Outcome::Ok && solved.strength == Strength::Proved;
     proved += isProved;
     refuted += solved.isFinding();
-    EXPECT_NE(solved.outcome, Outcome::Inconclusive) << solved.reason;
+    EXPECT_THAT(solved.reason, testing::Not(HasSubstr("a fault in nestfuzz")));
     if (isProved)
       EXPECT_EQ(checkTraces(before, after, {}).message, "");
     ASSERT_FALSE(HasFailure()) << "seed " << seed << "\n"

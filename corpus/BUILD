@@ -9,6 +9,7 @@ package(default_visibility = ["//visibility:public"])
         ),
     )
     for folder in [
+        "kernels",
         "known",
         "regressions",
         "seeds",

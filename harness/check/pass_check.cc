@@ -1,6 +1,7 @@
 #include "harness/check/pass_check.h"
 
 #include "harness/case/callers.h"
+#include "harness/check/pass_by_pass.h"
 #include "harness/check/signatures.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -140,7 +141,10 @@ Verdict PassCheck::compare(const FunctionEntry &function, const kernel::Input *w
   if (witness)
     if (auto finding = compareOn(function.op, counterpart, *witness, oracles.inputs.limits))
       return *finding;
-  return oracles.compare({function.op, symbols}, {counterpart, outputSymbols});
+  Verdict verdict = oracles.compare({function.op, symbols}, {counterpart, outputSymbols});
+  if (compilation)
+    provePassByPass(*compilation, module, function, oracles, verdict);
+  return verdict;
 }
 
 Verdict PassCheck::checkAlone(const FunctionEntry &function, const kernel::Input *witness) {

@@ -7,6 +7,7 @@ cc_library(
     visibility = ["//:users_of_oracles"],
     deps = [
         "//oracles/proof/equivalence",
+        "//oracles/proof/polyhedral",
         "//oracles/refinement",
     ],
 )

@@ -17,11 +17,12 @@ cc_binary(
     name = "proof_benchmark",
     testonly = True,
     srcs = ["proof_benchmark.cc"],
+    data = ["//corpus:kernels"],
     deps = [
         "//fuzzers/targets",
         "//generators/mutation",
         "//harness/check",
-        "//oracles/proof/equivalence",
+        "//oracles/proof",
         "//third_party:mlir",
     ],
 )

@@ -3,7 +3,7 @@ load("//third_party:cc.bzl", "cc_test")
 cc_test(
     name = "checker_test",
     srcs = ["checker_test.cc"],
-    data = glob(["kernels/*.mlir"]),
+    data = ["//corpus:kernels"],
     deps = [
         "//harness/check",
         "//third_party:gtest",

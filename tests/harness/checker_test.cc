@@ -212,7 +212,7 @@ TEST(Checker, JudgesFrontEndKernels) {
     options.inputs.definedRuns = 8;
     std::vector<std::string> findings;
     for (const char *file : {"linear_algebra", "stencils"}) {
-      Case input = llvm::cantFail(readCase("tests/harness/kernels/" + std::string(file) + ".mlir"));
+      Case input = llvm::cantFail(readCase("corpus/kernels/c_" + std::string(file) + ".mlir"));
       CaseResult result = llvm::cantFail(Checker().check(input, options));
       for (const Verdict &verdict : result.verdicts) {
         EXPECT_NE(verdict.outcome, Outcome::Inconclusive)

@@ -47,13 +47,18 @@ bool isWeakerThanProof(const Verdict &verdict) {
   return verdict.outcome == Outcome::Ok && verdict.strength != Strength::Proved;
 }
 
-Verdict search(equivalence::Session &session) {
+Verdict induct(equivalence::Session &session) {
+  Verdict verdict;
   for (unsigned trips : {1U, kFewTrips}) {
     LoopPlan plan{kFewTrips, kUnrollings.front().bound, trips};
-    Verdict verdict = Attempt(session, plan, session.budget.limit / kInductionShare).run();
+    verdict = Attempt(session, plan, session.budget.limit / kInductionShare).run();
     if (!isWeakerThanProof(verdict))
-      return verdict;
+      break;
   }
+  return verdict;
+}
+
+Verdict unroll(equivalence::Session &session) {
   uint64_t share = session.budget.limit / kUnrollingShare;
   Verdict verdict;
   for (const LoopPlan &plan : kUnrollings) {
@@ -80,7 +85,9 @@ EquivalenceResult checkEquivalence(smt::Solver &solver, const kernel::Program &b
   if (freedomsOf(after) & ~freedomsOf(before))
     return {equivalence::noProof("the result has fast-math flags that the original lacks")};
   equivalence::Session session{solver, before, after, options, {options.solverUnits}};
-  Verdict verdict = search(session);
+  Verdict verdict = options.methods == LoopMethods::Unrolling ? unroll(session) : induct(session);
+  if (options.methods == LoopMethods::Both && isWeakerThanProof(verdict))
+    verdict = unroll(session);
   if (verdict.outcome == Outcome::Ok)
     verdict.assumes = findAssumptions(before, after);
   return {std::move(verdict), session.budget.spent};

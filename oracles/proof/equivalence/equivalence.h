@@ -9,6 +9,8 @@
 
 namespace nestfuzz {
 
+enum class LoopMethods : uint8_t { Induction, Unrolling, Both };
+
 struct EquivalenceOptions {
   /// Z3's resource limit for all the queries of one call.
   uint64_t solverUnits = 20'000'000;
@@ -16,6 +18,7 @@ struct EquivalenceOptions {
   interpreter::Limits limits;
   /// Receives each query in SMT-LIB, even one that folding settled.
   llvm::raw_ostream *dump = nullptr;
+  LoopMethods methods = LoopMethods::Both;
 };
 
 struct EquivalenceResult {

@@ -12,7 +12,7 @@ if cli/install/install --prefix; then exit 1; fi
 
 dpkg-deb --extract "$deb" "$TEST_TMPDIR/package"
 depends=$(dpkg-deb --field "$deb" Depends)
-[[ $depends == *libz3* && $depends == *libmlir* ]]
+[[ $depends == *libz3* && $depends == *libisl* && $depends == *libmlir* ]]
 [[ $("$prefix/bin/nestfuzz" --version) == "nestfuzz $(dpkg-deb --field "$deb" Version), with MLIR "*" and Z3 "* ]]
 
 cd "$TEST_TMPDIR"

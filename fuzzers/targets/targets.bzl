@@ -19,8 +19,8 @@ _FUSION = mlir_pass(
 )
 _TILE = mlir_pass(
     "affine-loop-tile",
-    ["", "cache-size=1"] + _values("tile-size", 1, 2, 2, 3, 3, 4, 5) +
-    _values("tile-sizes", "2,3", "4,1,2", "3,2,2"),
+    ["", "cache-size=1"] + _values("tile-size", 1, 2, 2, 3, 3, 4, 5, 48) +
+    _values("tile-sizes", "2,3", "4,1,2", "3,2,2", "512,48"),
     [""] + _flag("separate"),
 )
 _PARALLELIZE = mlir_pass(
@@ -30,12 +30,12 @@ _PARALLELIZE = mlir_pass(
 )
 _UNROLL = mlir_pass(
     "affine-loop-unroll",
-    ["", "unroll-factor=-1 unroll-full-threshold=3"] + _values("unroll-factor", -1, 1, 2, 2, 3, 5),
+    ["", "unroll-factor=-1 unroll-full-threshold=3"] + _values("unroll-factor", -1, 1, 2, 2, 3, 5, 8),
     [""] + _flag("unroll-up-to-factor"),
     [""] + _flag("cleanup-unroll"),
     ["", "", "", "unroll-num-reps=2"],
 )
-_UNROLL_JAM = mlir_pass("affine-loop-unroll-jam", [""] + _values("unroll-jam-factor", 2, 2, 3))
+_UNROLL_JAM = mlir_pass("affine-loop-unroll-jam", [""] + _values("unroll-jam-factor", 2, 2, 3, 8))
 _NORMALIZE = mlir_pass("affine-loop-normalize", _flag("promote-single-iter"))
 _COALESCING = mlir_pass("affine-loop-coalescing")
 _SIMPLIFY = mlir_pass("affine-simplify-structures")

@@ -1,6 +1,7 @@
 // nestfuzz fuzz
 #include "cli/check_flags.h"
 #include "fuzzers/campaign/campaign.h"
+#include "fuzzers/campaign/refusals.h"
 #include "fuzzers/campaign/selection.h"
 #include "fuzzers/engine/edges.h"
 #include "harness/cause/known_findings.h"
@@ -124,6 +125,7 @@ llvm::Expected<ExitCode> runFuzz(Command &command) {
     if (llvm::Error error = checkIsolated(checker, empty, options->check).takeError())
       return error;
   }
+  campaign::avoidRefusedFeatures(*options, checker);
   auto newFindings = campaign::runCampaign(*options, checker);
   if (!newFindings)
     return newFindings.takeError();

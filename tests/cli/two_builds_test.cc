@@ -224,6 +224,13 @@ TEST_F(TwoBuilds, APipelineOnSeveralLinesKeepsItsFindings) {
   EXPECT_EQ(nestfuzz({"check", out.findingPath(findings()[0].name()) + "/case.mlir"}).exitCode, 1);
 }
 
+TEST_F(TwoBuilds, FormsThatAToolCannotReadBecomeRare) {
+  std::string tool = script("older", R"(sed 's/ gpu\./ gpv./' | mlir-opt-22 "$@")");
+  auto result = fuzz({"--runs=100", "--no-known", "--oracle=trace", "--target=cse", "--opt", tool});
+  EXPECT_THAT(result.errors, HasSubstr("forms of the feature gpu"));
+  EXPECT_LE(llvm::cantFail(out.readStats()).rejected, 2U);
+}
+
 TEST_F(TwoBuilds, AShortCampaignStillRunsEveryTarget) {
   ASSERT_EQ(
       fuzz({"--time=0.01", "--no-known", "--target=cse,lower-affine,normalize", "--opt", kGood})

@@ -119,7 +119,8 @@ Nodes Extractor::findExtents(const Instruction &loop, const Range &range) {
 NodeId Extractor::enterNest(llvm::ArrayRef<NodeId> extents) {
   // The loop also runs if some extents are negative and their product is not.
   Formula zero = isl.constant(depth(), 0);
-  Set allPositive = place().domain, isPositive = place().domain, isNegative = zero < zero;
+  Set allPositive = place().domain, isPositive = place().domain,
+      isNegative = outside(isl.universe(depth()));
   for (NodeId extent : extents) {
     Formula value = decide(extent, "a bound").value;
     allPositive = allPositive & (zero < value);

@@ -42,7 +42,8 @@ Window windowOn(const Set &cells, size_t rank) {
     int64_t size = std::max<int64_t>(std::ssize(touched), 1);
     while (count * size <= kMaxWindowCells && !keepsApart(size))
       size += size / 4 + 1;
-    if ((count *= size) > kMaxWindowCells)
+    count *= size;
+    if (count > kMaxWindowCells)
       throw GiveUp{"the needed cells are too many"};
     window.sizes.push_back(size);
   }

@@ -19,7 +19,9 @@ std::optional<Form> Forms::at(NodeId node, PlaceId place) {
   auto found = known.find(node);
   if (found == known.end() || (!found->second && isForcing)) {
     std::optional<Form> form = compute(node);
-    if (!form && isForcing && !(form = makeSymbol(node)))
+    if (!form && isForcing)
+      form = makeSymbol(node);
+    if (!form && isForcing)
       hopeless.insert(node);
     found = known.insert_or_assign(node, std::move(form)).first;
   }

@@ -150,7 +150,9 @@ Form Graph::withoutPoison(NodeId node, const char *what) {
 
 int64_t Graph::decideConstant(NodeId node, const char *what) {
   std::optional<int64_t> value = literalOf(node);
-  if (!value && !(value = toInt64(constantOf(decide(node, what).value))))
+  if (!value)
+    value = toInt64(constantOf(decide(node, what).value));
+  if (!value)
     throw GiveUp{what + std::string(" is not constant")};
   return *value;
 }

@@ -142,7 +142,9 @@ std::optional<Form> Forms::ofArithmetic(const Node &node, Reading reading) {
             .poison = either(a->poison, b->poison)};
   if (form.holds)
     return form;
-  if (node.type.width == 1 || !(form.value = apply(node, a->value, b->value)))
+  if (node.type.width > 1)
+    form.value = apply(node, a->value, b->value);
+  if (!form.value)
     return std::nullopt;
   form.isExact = reading == Reading::Signed ||
                  (reading == Reading::Modular && a->isExact && b->isExact && node.cannotWrap());
@@ -159,7 +161,8 @@ std::optional<Form> Forms::withOverflowFlags(const Node &node) {
                                std::pair(kernel::kNoSignedWrap, Reading::Signed)}) {
     if ((node.label[1] & flag) == 0)
       continue;
-    if (!(form = ofArithmetic(node, reading)))
+    form = ofArithmetic(node, reading);
+    if (!form)
       return std::nullopt;
     auto [least, end] = rangeOf(node.type.width, reading, node.place);
     poison = either(poison, (form->value < least) | (end <= form->value));

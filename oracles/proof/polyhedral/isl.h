@@ -24,9 +24,11 @@ struct GiveUp {
 /// Thrown when a call into isl fails, which it does once its operations are used up.
 struct IslFailure {};
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define NESTFUZZ_ISL_TYPE(type)                                                                    \
   inline type *copyOf(type *raw) { return type##_copy(raw); }                                      \
   inline void release(type *raw) { type##_free(raw); }
+// NOLINTEND(bugprone-macro-parentheses)
 NESTFUZZ_ISL_TYPE(isl_aff)
 NESTFUZZ_ISL_TYPE(isl_basic_set)
 NESTFUZZ_ISL_TYPE(isl_basic_set_list)

@@ -4,6 +4,8 @@
 #include "oracles/proof/polyhedral/prover.h"
 #include "tests/oracles/smt/fixture.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <gmock/gmock.h>
 
 namespace nestfuzz {

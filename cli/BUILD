@@ -93,6 +93,7 @@ cc_library(
     srcs = ["reduce.cc"],
     deps = [
         ":command",
+        "//harness/cause",
         "//harness/reduce",
     ],
 )

@@ -1,5 +1,6 @@
 // nestfuzz reduce: shrinks a case and keeps its finding.
 #include "cli/check_flags.h"
+#include "harness/cause/recognizer.h"
 #include "harness/reduce/reducer.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -30,13 +31,21 @@ llvm::Expected<ExitCode> runReduce(Command &command) {
     return input.takeError();
 
   Checker checker;
-  auto reduction = triage::reduce(
-      checker, *input, *options,
-      {.signature = signature, .maxChecks = maxChecks, .takesAnySymptom = anySymptom});
+  KnownFindings known;
+  if (!options->baseline)
+    llvm::cantFail(known.addRecorded(builtInKnownCases(), options->compiler->version()));
+  auto reduction = triage::reduce(checker, *input, *options,
+                                  {.signature = signature,
+                                   .maxChecks = maxChecks,
+                                   .takesAnySymptom = anySymptom,
+                                   .known = anySymptom ? nullptr : &known});
   if (!reduction)
     return reduction.takeError();
+  Case reduced = parseCase(reduction->text);
+  Recognition found = Recognizer{known, checker, *options}.recognize(reduced, reduction->verdict);
+  reduced.header.triggers = {found.triggerForCase()};
   if (llvm::Error error = llvm::writeToOutput(output, [&](llvm::raw_ostream &out) {
-        out << reduction->text;
+        out << replaceHeader(reduced.text, reduced.header);
         return llvm::Error::success();
       }))
     return error;
@@ -45,6 +54,9 @@ llvm::Expected<ExitCode> runReduce(Command &command) {
                                 reduction->verdict.signature, reduction->opsBefore,
                                 reduction->opsAfter, reduction->checks,
                                 reduction->isComplete ? "" : "; stopped early (--max-checks)");
+  if (!found.best.empty())
+    llvm::errs() << "It holds the trigger of the known bug " << known[found.best.front()].name
+                 << ".\n";
   return kSuccess;
 }
 

@@ -6,7 +6,7 @@ package(default_visibility = ["//visibility:public"])
 [
     cc_binary(
         name = row.binary,
-        srcs = ["//fuzzers/libfuzzer:target_name.cc"],
+        srcs = ["//fuzzers/libfuzzer:target.cc"],
         linkopts = ["-fsanitize=fuzzer"],
         local_defines = ["NESTFUZZ_TARGET='\"%s\"'" % row.name],
         deps = ["//fuzzers/libfuzzer"],

@@ -3,7 +3,9 @@
 // subject: effects
 // args: 0
 // expect: missed-effect
-// signature: effects.arith.remsi.trap effects.arith.remui.trap licm.division-from-empty-loop
+// signature: effects.arith.remsi.trap
+// trigger: pass=effects wrong-answer witness=arith.remsi.trap,arith.remui.trap
+// trigger: pass=loop-invariant-code-motion wrong-code may-not-run+op=arith.remsi,arith.remui ran-empty-loop
 // affects: 19 22
 // upstream: llvm/llvm-project#188263
 func.func @f(%arg0: i32) {

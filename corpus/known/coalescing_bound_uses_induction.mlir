@@ -1,7 +1,8 @@
 // Coalescing makes invalid IR if an inner bound has an outer induction variable as an operand.
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: invalid-ir
-// signature: affine-loop-coalescing.invalid-operand-cannot-be-used-as-symbol affine-loop-coalescing.invalid-operand-cannot-be-used-as-dimension-id affine-loop-coalescing.invalid-dimensional-operand-cannot-be-used-as-symbol
+// signature: affine-loop-coalescing.invalid-operand-cannot-be-used-as-symbol
+// trigger: pass=affine-loop-coalescing invalid-ir perfect-nest inner-bound-varies
 // affects: 16 19 22
 func.func @f() {
   affine.for %arg0 = 0 to 1 {

@@ -2,7 +2,8 @@
 // by their initial values.
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: invalid-ir
-// signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used affine-loop-coalescing.wrong-carried-value
+// signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used
+// trigger: pass=affine-loop-coalescing crash|invalid-ir|wrong-code at=affine.for+perfect-nest+inner-loop-carries|carries-value
 // affects: 22
 // upstream: llvm/llvm-project#216455
 func.func @f(%arg0: i32) {

@@ -1,7 +1,8 @@
 // Coalescing multiplies and divides by trip counts below 1.
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: undefined
-// signature: affine-loop-coalescing.undefined-affine-expression affine-loop-coalescing.invalid-no-basis-element-may-be-statically-non-positive
+// signature: affine-loop-coalescing.undefined-affine-expression
+// trigger: pass=affine-loop-coalescing wrong-code|invalid-ir perfect-nest may-not-run
 // affects: 16 19 22
 func.func @f() {
   affine.for %arg0 = 0 to -1 {

@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: crash
 // signature: affine-loop-coalescing.crash-in-coalesceloops
+// trigger: pass=affine-loop-coalescing crash at=scf.for+yields-argument
 // affects: 19 22
 // upstream: llvm/llvm-project#216903
 func.func @f() {

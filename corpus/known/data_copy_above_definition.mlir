@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: invalid-ir
 // signature: affine-data-copy-generate.invalid-operand-does-not-dominate-this-use
+// trigger: pass=affine-data-copy-generate invalid-ir defined-inside
 // affects: 19 22
 func.func @f(%arg0: i32, %arg1: memref<15xi32>) {
   affine.store %arg0, %arg1[0] : memref<15xi32>

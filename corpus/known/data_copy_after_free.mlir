@@ -3,6 +3,7 @@
 // args: 10
 // expect: lifetime
 // signature: affine-data-copy-generate.use-after-free
+// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.dealloc
 // affects: 16 19 22
 func.func @f(%arg0: i32) {
   %alloc = memref.alloc() : memref<1xi32>

@@ -1,7 +1,8 @@
 // Data copy gives each view of a buffer a copy of its own.
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: wrong-result
-// signature: affine-data-copy-generate.new-buffer-stale-through-alias affine-data-copy-generate.write-lost-through-alias affine-data-copy-generate.reordered-through-alias affine-data-copy-generate.write-added affine-data-copy-generate.race-through-alias affine-data-copy-generate.write-lost
+// signature: affine-data-copy-generate.new-buffer-stale
+// trigger: pass=affine-data-copy-generate wrong-code together+aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>) {

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 1
 // expect: wrong-result
-// signature: affine-data-copy-generate.write-lost-with-non-affine-op
+// signature: affine-data-copy-generate.write-lost
+// trigger: pass=affine-data-copy-generate wrong-code together+other-user=affine.dma_start,affine.dma_wait
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index, %arg2: memref<1xi32>, %arg3: memref<1xi32>) {
   %0 = affine.load %arg0[0] : memref<1xi32>

@@ -2,6 +2,8 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false}))
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
+// trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+min-or-max|has-step !sparse-output
+// trigger: pass=affine-data-copy-generate wrong-code division !sparse-output
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {

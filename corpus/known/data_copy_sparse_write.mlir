@@ -2,7 +2,9 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 10
 // expect: wrong-result
-// signature: affine-data-copy-generate.new-buffer-unfilled affine-data-copy-generate.wrong-operand affine-data-copy-generate.wrong-value affine-data-copy-generate.new-access-out-of-bounds
+// signature: affine-data-copy-generate.new-buffer-unfilled
+// trigger: pass=affine-data-copy-generate wrong-code sparse-output
+// trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+sparse-stores !access-beside-loop
 // affects: 16 19 22
 // upstream: llvm/llvm-project#54994
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

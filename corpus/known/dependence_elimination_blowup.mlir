@@ -2,7 +2,8 @@
 // each pass that analyses accesses.
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: out-of-memory
-// signature: affine-data-copy-generate.out-of-memory-in-getmemoryfootprintbytes affine-loop-fusion.out-of-memory-in-canfuseloops affine-loop-tile.hang-in-istilingvalid
+// signature: affine-data-copy-generate.out-of-memory-in-getmemoryfootprintbytes
+// trigger: pass=dependence,affine-data-copy-generate,affine-loop-fusion,affine-loop-tile,affine-scalrep,affine-parallelize,affine-super-vectorize blow-up knots=3
 // affects: 19 22
 func.func @f(%arg0: memref<11xi32>, %arg1: memref<8xi32>, %arg2: i32) {
   affine.for %arg3 = -2 to 8 {

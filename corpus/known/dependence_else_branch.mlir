@@ -3,7 +3,10 @@
 // subject: dependence
 // args: 0
 // expect: missed-dependence
-// signature: dependence.else-branch affine-parallelize.race affine-scalrep.write-lost affine-scalrep.wrong-carried-value
+// signature: dependence.else-branch
+// trigger: pass=dependence wrong-answer witness=else-branch
+// trigger: pass=affine-parallelize,affine-scalrep,affine-loop-fusion,affine-data-copy-generate wrong-code access-in-else
+// trigger: pass=affine-super-vectorize wrong-code|invalid-ir access-in-else
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {

@@ -3,6 +3,8 @@
 // args: 0
 // expect: wrong-distance
 // signature: dependence.moving-view
+// trigger: pass=dependence wrong-answer witness=moving-view,overlapping-view
+// trigger: pass=affine-parallelize wrong-code moving-view+carried-dependence
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

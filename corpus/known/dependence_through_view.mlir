@@ -2,7 +2,10 @@
 // subject: dependence
 // args: 0
 // expect: missed-dependence
-// signature: dependence.through-view affine-parallelize.race-through-alias affine-loop-tile.reordered-through-alias affine-super-vectorize.reordered-through-alias
+// signature: dependence.through-view
+// trigger: pass=dependence wrong-answer witness=through-view
+// trigger: pass=affine-parallelize wrong-code at=affine.for+aliased-write
+// trigger: pass=affine-super-vectorize wrong-code plain-loop+aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 19 22
 // upstream: llvm/llvm-project#197081

@@ -1,7 +1,10 @@
 // The dependence analysis takes a vector access to touch one element.
 // subject: dependence
 // expect: missed-dependence
-// signature: dependence.vector-width affine-parallelize.race-of-vector affine-scalrep.load-replaced-of-vector affine-scalrep.wrong-value affine-scalrep.load-replaced-with-non-affine-op
+// signature: dependence.vector-width
+// trigger: pass=dependence wrong-answer witness=vector-width
+// trigger: pass=affine-parallelize wrong-code wide-access+carried-dependence
+// trigger: pass=affine-scalrep,affine-loop-fusion wrong-code wide-overlap
 // affects: 19 22
 func.func @f(%arg0: memref<3xi32>, %arg1: vector<2xi32>) {
   %0 = affine.vector_load %arg0[1] : memref<3xi32>, vector<2xi32>

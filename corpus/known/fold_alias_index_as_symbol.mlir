@@ -1,7 +1,8 @@
 // Folding or expanding a subview uses an index that varies in a loop as a symbol.
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: invalid-ir
-// signature: fold-memref-alias-ops.invalid-dimensional-operand-cannot-be-used-as-symbol expand-strided-metadata.invalid-dimensional-operand-cannot-be-used-as-symbol
+// signature: fold-memref-alias-ops.invalid-dimensional-operand-cannot-be-used-as-symbol
+// trigger: pass=fold-memref-alias-ops,expand-strided-metadata invalid-ir op=memref.subview varying=memref.*,vector.*
 // affects: 22
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

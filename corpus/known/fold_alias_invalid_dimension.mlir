@@ -1,7 +1,8 @@
 // Folding a subview into an affine access uses an offset that is no valid dimension.
 // pipeline: builtin.module(func.func(affine-fold-memref-alias-ops))
 // expect: invalid-ir
-// signature: affine-fold-memref-alias-ops.invalid-operand-cannot-be-used-as-dimension-id affine-fold-memref-alias-ops.invalid-dimensional-operand-cannot-be-used-as-symbol
+// signature: affine-fold-memref-alias-ops.invalid-operand-cannot-be-used-as-dimension-id
+// trigger: pass=affine-fold-memref-alias-ops invalid-ir varying=memref.subview
 // affects: 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: index, %arg2: i32) {
   %c0 = arith.constant 0 : index

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10 62
 // expect: wrong-result
-// signature: affine-loop-fusion.reordered-through-alias
+// signature: affine-loop-fusion.reordered
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 16 19 22
 // upstream: llvm/llvm-project#211599

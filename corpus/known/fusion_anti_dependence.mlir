@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-fusion.reordered affine-loop-fusion.reordered-of-vector affine-loop-fusion.wrong-value affine-loop-fusion.write-lost-of-vector
+// signature: affine-loop-fusion.reordered
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+nest-overwrites-input
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212032
 func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<2xi32>) {

@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.write-lost
+// trigger: pass=affine-loop-fusion wrong-code nests-cover-differently !new-buffer !nest-overwrites-output !other-effect !inner-bound-varies
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212028
 func.func @f(%arg0: memref<2x2xi32>) {

@@ -1,7 +1,8 @@
 // Sibling fusion erases a loop whose result is in use.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
-// signature: affine-loop-fusion.invalid-an-erased-value-is-still-used affine-loop-fusion.crash-in-memrefdependencegraph-foreachmemrefinputedge affine-loop-fusion.crash-in-memrefdependencegraph-getfusedloopnestinsertionpoint
+// signature: affine-loop-fusion.invalid-an-erased-value-is-still-used
+// trigger: pass=affine-loop-fusion crash|invalid-ir nests-both-read+result-used
 // affects: 19 22
 // upstream: llvm/llvm-project#212046
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) -> i32 {

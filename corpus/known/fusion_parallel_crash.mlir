@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
 // signature: affine-loop-fusion.crash-in-flataffinevalueconstraints-addaffineforopdomain
+// trigger: pass=affine-loop-fusion crash nests-share-buffer+op=affine.parallel
 // affects: 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

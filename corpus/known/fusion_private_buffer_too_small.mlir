@@ -3,6 +3,7 @@
 // args: 10
 // expect: out-of-bounds
 // signature: affine-loop-fusion.outside-new-buffer
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently|wide-access new-buffer !nests-both-read !other-effect
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212039
 func.func @f(%arg0: memref<2x2xi32>, %arg1: i32) {

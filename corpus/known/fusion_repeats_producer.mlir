@@ -3,7 +3,9 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-fusion.write-added affine-loop-fusion.undefined-division
+// signature: affine-loop-fusion.write-added
+// trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-overwrites-output
+// trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-feeds-nest+nests-both-read !new-buffer
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196604
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

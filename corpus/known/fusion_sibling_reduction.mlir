@@ -1,7 +1,8 @@
 // Sibling fusion crashes on a reduction loop of one iteration.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
-// signature: affine-loop-fusion.crash affine-loop-fusion.crash-in-loopneststatecollector-collect
+// signature: affine-loop-fusion.crash
+// trigger: pass=affine-loop-fusion crash nests-both-read+carries-value
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

@@ -4,6 +4,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-fusion.empty-loop-runs
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+may-not-run
 // affects: 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {

@@ -1,7 +1,9 @@
 // A blocking gpu op waits for its tokens, but declares no effect on the buffers that they guard.
 // subject: effects
 // expect: missed-effect
-// signature: effects.gpu.blocking-op.synchronise canonicalize.race-with-transfer canonicalize.undefined-return
+// signature: effects.gpu.blocking-op.synchronise
+// trigger: pass=effects wrong-answer witness=gpu.blocking-op.synchronise
+// trigger: pass=canonicalize wrong-code op=gpu.memcpy,gpu.dealloc
 // caveat: MLIR has no effect that stands for a wait on a token; only nestfuzz asks for one.
 // affects: 19 22
 func.func @f() {

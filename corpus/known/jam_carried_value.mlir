@@ -3,7 +3,8 @@
 // pipeline: builtin.module(func.func(affine-loop-unroll-jam))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-unroll-jam.wrong-carried-value affine-loop-unroll-jam.wrong-address affine-loop-unroll-jam.wrong-index affine-loop-unroll-jam.write-added affine-loop-unroll-jam.write-lost-through-alias affine-loop-unroll-jam.write-lost affine-loop-unroll-jam.wrong-value affine-loop-unroll-jam.load-replaced affine-loop-unroll-jam.wrong-operand affine-loop-unroll-jam.write-lost-with-non-affine-op
+// signature: affine-loop-unroll-jam.wrong-carried-value
+// trigger: pass=affine-loop-unroll-jam wrong-code first-op+carries-value !initial-value-reused
 // affects: 16 19 22
 func.func @f(%arg0: f32, %arg1: memref<1xf32>) {
   %0 = affine.for %arg2 = 0 to 4 iter_args(%arg3 = %arg0) -> (f32) {

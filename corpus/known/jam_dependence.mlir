@@ -2,7 +2,9 @@
 // pipeline: builtin.module(func.func(affine-loop-unroll-jam))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-unroll-jam.reordered affine-loop-unroll-jam.events-reordered affine-loop-unroll-jam.race-with-transfer affine-loop-unroll-jam.undefined-division
+// signature: affine-loop-unroll-jam.reordered
+// trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+carried-dependence ran-backward-dependence
+// trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+op=func.call,affine.dma_start,memref.dma_start,gpu.*,acc.*
 // caveat: The pass may be meant to leave the check of dependences to its caller.
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196554

@@ -2,7 +2,8 @@
 // acc wait.
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: race
-// signature: affine-licm.access-above-dma-wait affine-licm.access-above-gpu-wait affine-licm.access-above-acc-wait affine-licm.access-past-acc.update
+// signature: affine-licm.access-above-dma-wait
+// trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+op=affine.dma_wait,memref.dma_wait,gpu.*,acc.*
 // affects: 19 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<1xi32>) {
   %c0_i32 = arith.constant 0 : i32

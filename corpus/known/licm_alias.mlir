@@ -3,6 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-licm.access-past-alias
+// trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 16 19 22
 func.func @f(%arg0: f32, %arg1: memref<2xf32, strided<[?], offset: ?>>) {

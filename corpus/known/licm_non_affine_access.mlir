@@ -1,7 +1,8 @@
 // Affine LICM sees only the affine loads and stores of a memref.
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: wrong-result
-// signature: affine-licm.access-past-memref.store affine-licm.access-past-memref.load affine-licm.access-past-memref.copy affine-licm.access-past-gpu.memcpy affine-licm.access-past-gpu.memset affine-licm.access-past-acc.enter_data affine-licm.access-past-vector.load affine-licm.access-past-vector.store affine-licm.access-past-vector.transfer_read affine-licm.access-past-vector.transfer_write
+// signature: affine-licm.access-past-memref.store
+// trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+other-user=memref.load,memref.store,memref.copy,vector.*,gpu.memcpy,gpu.memset,acc.*
 // affects: 19
 func.func @f(%arg0: memref<2xi32>) {
   %c1_i32 = arith.constant 1 : i32

@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: invalid-ir
 // signature: affine-licm.invalid-operand-does-not-dominate-this-use
+// trigger: pass=affine-loop-invariant-code-motion invalid-ir at=affine.for+region-captures
 // affects: 19 22
 // upstream: llvm/llvm-project#216545
 func.func @f(%arg0: memref<1xi32>, %arg1: i1) {

@@ -1,7 +1,8 @@
 // affine-parallelize keeps the operand of a reduction after it has erased the loop that gave it.
 // pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // expect: crash
-// signature: affine-parallelize.invalid-an-erased-value-is-still-used affine-parallelize.crash-in-affineparallelize affine-parallelize.crash-in-affineparallelop-verify
+// signature: affine-parallelize.crash-in-affineparallelop-verify
+// trigger: pass=affine-parallelize crash|invalid-ir option=parallel-reductions carries-value+uses-loop-result
 // affects: 19 22
 func.func @f(%arg0: i32) -> i32 {
   %0 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0) -> (i32) {

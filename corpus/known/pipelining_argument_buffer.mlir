@@ -1,7 +1,8 @@
 // DMA pipelining replaces a function's argument by a double buffer, and never writes it back.
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: wrong-result
-// signature: affine-pipeline-data-transfer.write-lost affine-pipeline-data-transfer.write-lost-with-non-affine-op affine-pipeline-data-transfer.write-lost-of-vector
+// signature: affine-pipeline-data-transfer.write-lost
+// trigger: pass=affine-pipeline-data-transfer wrong-code stages-into-foreign-buffer
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 1>) {
   %c1 = arith.constant 1 : index

@@ -1,7 +1,9 @@
 // DMA pipelining crashes on two transfers that share a tag.
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: crash
-// signature: affine-pipeline-data-transfer.crash-in-memreftype-getmemoryspaceasint affine-pipeline-data-transfer.crash affine-pipeline-data-transfer.crash-in-memreftype-getshape
+// signature: affine-pipeline-data-transfer.crash-in-memreftype-getmemoryspaceasint
+// trigger: pass=affine-pipeline-data-transfer crash stagings-share-buffer
+// trigger: pass=affine-pipeline-data-transfer crash staging op=affine.for+op=affine.dma_start
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 2>, %arg2: memref<1xi32>) {
   %c1 = arith.constant 1 : index

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // args: 10
 // expect: race
-// signature: affine-pipeline-data-transfer.race-with-transfer affine-pipeline-data-transfer.race-through-alias
+// signature: affine-pipeline-data-transfer.race-with-transfer
+// trigger: pass=affine-pipeline-data-transfer wrong-code staged-source-written|staged-buffer-used-earlier
 // caveat: isOpwiseShiftValid documents that it checks no dependence through memory.
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>, %arg2: i32) {

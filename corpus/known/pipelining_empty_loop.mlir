@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: undefined
 // signature: affine-pipeline-data-transfer.empty-loop-runs
+// trigger: pass=affine-pipeline-data-transfer wrong-code staging+never-runs
 // affects: 19 22
 // upstream: llvm/llvm-project#206755
 func.func @f(%arg0: memref<1xi32>) {

@@ -1,7 +1,8 @@
 // DMA pipelining's double buffer lacks what an earlier iteration left in the buffer.
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: wrong-result
-// signature: affine-pipeline-data-transfer.new-buffer-unfilled affine-pipeline-data-transfer.wrong-address
+// signature: affine-pipeline-data-transfer.new-buffer-unfilled
+// trigger: pass=affine-pipeline-data-transfer wrong-code stages-part
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>) {
   %c1 = arith.constant 1 : index

@@ -3,6 +3,7 @@
 // args: 3
 // expect: wrong-result
 // signature: affine-scalrep.load-replaced
+// trigger: pass=affine-scalrep wrong-code at=scf.for,scf.while+updates-buffer
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<4xf32>) {
   %c1 = arith.constant 1 : index

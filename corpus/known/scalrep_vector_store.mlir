@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-scalrep))
 // args: 10
 // expect: wrong-result
-// signature: affine-scalrep.write-lost-of-vector affine-scalrep.write-lost-through-alias affine-scalrep.write-lost-with-non-affine-op
+// signature: affine-scalrep.write-lost
+// trigger: pass=affine-scalrep wrong-code narrower-store
 // affects: 16 19 22
 // upstream: llvm/llvm-project#113687
 func.func @f(%arg0: i32, %arg1: memref<2xi32>) {

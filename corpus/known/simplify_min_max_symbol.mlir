@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-simplify-min-max))
 // expect: invalid-ir
 // signature: affine-simplify-min-max.invalid-dimensional-operand-cannot-be-used-as-symbol
+// trigger: pass=affine-simplify-min-max invalid-ir varying=affine.min,affine.max
 // affects: 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.parallel (%arg1) = (0) to (1) {

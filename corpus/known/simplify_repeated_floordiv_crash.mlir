@@ -1,7 +1,8 @@
 // Simplification crashes on repeated division by one symbol.
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: crash
-// signature: canonicalize.crash-in-getaffinebinaryopexpr affine-simplify-min-max.crash-in-getaffinebinaryopexpr affine-simplify-structures.crash-in-getaffinebinaryopexpr affine-simplify-structures.crash-in-simplifyaffineexpr affine-simplify-min-max.crash-in-simplifyaffineexpr canonicalize.crash-in-simplifyaffineexpr
+// signature: canonicalize.crash-in-getaffinebinaryopexpr
+// trigger: pass=* crash divides-twice-by-symbol
 // affects: 22
 func.func @f(%arg0: index) {
   %0 = affine.apply affine_map<()[s0] -> ((((1 floordiv s0) * s0) floordiv s0) floordiv s0)>()[%arg0]

@@ -3,7 +3,8 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 5 2
 // expect: wrong-result
-// signature: canonicalize.wrong-carried-value canonicalize.wrong-index affine-simplify-min-max.write-lost affine-simplify-min-max.wrong-index affine-simplify-min-max.wrong-value affine-simplify-structures.wrong-index canonicalize.wrong-operand canonicalize.wrong-value
+// signature: canonicalize.wrong-index
+// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine wrong-code divides-remainder division-by-symbol
 // affects: 19 22
 func.func @f(%arg0: index, %arg1: index) -> index {
   %0 = affine.apply affine_map<()[s0, s1] -> ((s0 - s0 mod s1) floordiv s1)>()[%arg0, %arg1]

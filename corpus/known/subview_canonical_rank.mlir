@@ -1,7 +1,8 @@
 // Canonicalising a rank-reducing subview gives it another type than its users expect.
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
-// signature: canonicalize.invalid-affine-map-num-results-must-equal-memref-rank canonicalize.invalid-operand-type-and-result-type-are-cast-incompatible canonicalize.crash-in-extractstridedmetadataop-fold canonicalize.invalid-incorrect-number-of-indices-for-load-expected-but canonicalize.invalid-store-index-operand-count-not-equal-to-memref
+// signature: canonicalize.invalid-affine-map-num-results-must-equal-memref-rank
+// trigger: pass=canonicalize crash|invalid-ir strided-slice|dynamic-slice
 // affects: 19 22
 func.func @f(%arg0: i32, %arg1: memref<2x1xi32>) {
   %c1 = arith.constant 1 : index

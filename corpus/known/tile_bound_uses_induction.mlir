@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-tile))
 // expect: invalid-ir
 // signature: affine-loop-tile.invalid-operand-does-not-dominate-this-use
+// trigger: pass=affine-loop-tile invalid-ir perfect-nest+inner-bound-varies
 // affects: 16 19 22
 func.func @f() {
   affine.for %arg0 = 0 to 1 {

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-loop-tile{tile-size=2}))
 // args: 1 89
 // expect: wrong-result
-// signature: affine-loop-tile.reordered-with-non-affine-op affine-loop-tile.events-reordered
+// signature: affine-loop-tile.reordered
+// trigger: pass=affine-loop-tile wrong-code perfect-nest+other-effect
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>, %arg1: index, %arg2: i32) {
   affine.for %arg3 = 0 to 2 {

@@ -1,7 +1,9 @@
 // The cleanup loop of an unrolled loop runs when the original's bounds have crossed.
 // pipeline: builtin.module(func.func(affine-loop-unroll))
 // expect: out-of-bounds
-// signature: affine-loop-unroll.empty-loop-runs affine-loop-unroll-jam.empty-loop-runs affine-loop-unroll.reordered affine-loop-unroll.out-of-bounds affine-loop-unroll.wrong-operand
+// signature: affine-loop-unroll.empty-loop-runs
+// trigger: pass=affine-loop-unroll wrong-code at=affine.for+bounds-may-cross ran-empty-loop
+// trigger: pass=affine-loop-unroll-jam wrong-code first-op+bounds-may-cross ran-empty-loop
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.for %arg1 = 0 to 3 {

@@ -2,6 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-unroll{unroll-up-to-factor=true}))
 // expect: crash
 // signature: affine-loop-unroll.crash-in-loopunrollbyfactor
+// trigger: pass=affine-loop-unroll crash option=unroll-up-to-factor never-runs
 // affects: 19 22
 // upstream: llvm/llvm-project#220458
 func.func @f(%arg0: memref<1xi32>) {

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-loop-unroll))
 // args: 10
 // expect: wrong-result
-// signature: affine-loop-unroll.wrong-carried-value affine-loop-unroll.write-added affine-loop-unroll.write-lost-through-alias affine-loop-unroll.write-lost affine-loop-unroll.reordered-through-alias affine-loop-unroll.reordered-with-non-affine-op affine-loop-unroll.write-lost-with-non-affine-op affine-loop-unroll.wrong-address affine-loop-unroll.wrong-index affine-loop-unroll.reordered-of-vector affine-loop-unroll.write-lost-of-vector
+// signature: affine-loop-unroll.wrong-carried-value
+// trigger: pass=affine-loop-unroll wrong-code yields-argument
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index) -> index {
   %0 = affine.for %arg2 = 0 to 4 iter_args(%arg3 = %arg1) -> (index) {

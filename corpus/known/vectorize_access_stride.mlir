@@ -1,7 +1,8 @@
 // The vectoriser treats a subscript such as 2 * i or i floordiv 2 as contiguous.
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // expect: wrong-result
-// signature: affine-super-vectorize.wrong-address affine-super-vectorize.wrong-value affine-super-vectorize.write-lost-with-non-affine-op affine-super-vectorize.reordered affine-super-vectorize.wrong-carried-value
+// signature: affine-super-vectorize.wrong-address
+// trigger: pass=affine-super-vectorize wrong-code plain-loop+scaled-subscript
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196973
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>) {

@@ -1,7 +1,8 @@
 // The vectoriser gives vector operands to affine.min, affine.max and affine.linearize_index.
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: invalid-ir
-// signature: affine-super-vectorize.invalid-operand-must-be-variadic-of-index-but-got affine-super-vectorize.invalid-operand-must-be-index-but-got affine-super-vectorize.invalid-result-must-be-index-but-got
+// signature: affine-super-vectorize.invalid-operand-must-be-variadic-of-index-but-got
+// trigger: pass=affine-super-vectorize invalid-ir plain-loop+op=affine.min,affine.max,affine.linearize_index,affine.delinearize_index,memref.*
 // affects: 19 22
 func.func @f(%arg0: index) {
   affine.for %arg1 = 0 to 1 {

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // args: 10
 // expect: wrong-result
-// signature: affine-super-vectorize.write-lost affine-super-vectorize.write-lost-through-alias affine-super-vectorize.new-write
+// signature: affine-super-vectorize.new-write
+// trigger: pass=affine-super-vectorize wrong-code plain-loop+has-step+op=affine.load,affine.store
 // affects: 16 19 22
 // upstream: llvm/llvm-project#225247
 func.func @f(%arg0: memref<4xi32>, %arg1: i32) {

@@ -1,7 +1,8 @@
 // The vectoriser confuses the results of an op that has several.
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: wrong-result
-// signature: affine-super-vectorize.wrong-index affine-super-vectorize.invalid-operand-must-be-floating-point-like-but-got affine-super-vectorize.invalid-operand-type-and-result-type-are-cast-incompatible affine-super-vectorize.invalid-requires-the-same-type-for-all-operands-and
+// signature: affine-super-vectorize.wrong-index
+// trigger: pass=affine-super-vectorize wrong-code|invalid-ir plain-loop later-result-used
 // affects: 22
 func.func @f(%arg0: memref<1xi32>) {
   %c1 = arith.constant 1 : index

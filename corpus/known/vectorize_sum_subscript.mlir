@@ -3,6 +3,7 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1,1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-requires-permutation_map-that-is-permutation-found-one-dim
+// trigger: pass=affine-super-vectorize invalid-ir option-list=virtual-vector-size plain-loop+coupled-subscript
 // affects: 16 19 22
 func.func @f(%arg0: i32, %arg1: memref<1xi32>) {
   affine.for %arg2 = 0 to 1 {

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // args: 10
 // expect: wrong-result
-// signature: affine-super-vectorize.new-write affine-super-vectorize.empty-loop-runs affine-super-vectorize.undefined-branch affine-super-vectorize.undefined-division affine-super-vectorize.load-replaced affine-super-vectorize.write-added affine-super-vectorize.wrong-operand
+// signature: affine-super-vectorize.new-write
+// trigger: pass=affine-super-vectorize wrong-code plain-loop+ragged-trips=virtual-vector-size+op=affine.store,arith.div*,arith.rem*,arith.ceildiv*,arith.floordiv*
 // affects: 16 19 22
 // upstream: llvm/llvm-project#218120
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {

@@ -11,7 +11,6 @@ cc_library(
     deps = [
         "//fuzzers/engine",
         "//harness/cause",
-        "//harness/cause:replay",
         "//harness/check",
         "//harness/compiler",
         "//harness/process",

@@ -1,6 +1,7 @@
 #include "fuzzers/campaign/batch.h"
 
 #include "fuzzers/engine/edges.h"
+#include "harness/cause/recognizer.h"
 
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -15,8 +16,11 @@ constexpr uint64_t kProgramsPerPipeline = 96;
 /// A program that a tool refuses costs two more starts, and is never worth them.
 constexpr double kWasteOfRejection = 20;
 
-struct Input {
-  engine::Specimen specimen;
+/// Programs without a trigger are rare for some passes, so one feature in this many counts again
+/// in them.
+constexpr uint32_t kTriggerFreeSpacing = 8;
+
+struct Input : Made {
   Plan plan;
   engine::FeatureCollector collector;
 };
@@ -33,11 +37,15 @@ public:
     check.processLimits = firstLimitsOf(options);
     if (batch.kind == Batch::Kind::Prove)
       check.oracles = Oracles::Z3;
+    // Starting a tool for each pass before the one at fault would take most of the time.
+    if (fuzzed.compilesInBulk)
+      matching.compiler = forkedCompiler();
+    matching.processLimits = check.processLimits;
   }
 
   void runOneByOne() {
     for (uint64_t index = 0; index < batch.size() && !isOver(); ++index) {
-      Plan plan = isBreeding() ? maker.plan(rng) : Plan{};
+      Plan plan = isBreeding() ? maker.plan(progress.counts, rng) : Plan{};
       begin(plan);
       Input input = make(index, plan);
       engine::Specimen &specimen = input.specimen;
@@ -53,7 +61,7 @@ public:
     for (uint64_t index = 0; index < batch.size(); ++index) {
       if (index % kProgramsPerPipeline == 0)
         pipelineSeed = maker.drawPipelineSeed(rng);
-      Plan plan = isBreeding() ? maker.plan(rng) : Plan{};
+      Plan plan = isBreeding() ? maker.plan(progress.counts, rng) : Plan{};
       plan.pipelineSeed = pipelineSeed;
       Input input = make(index, plan);
       if (!group.empty() && input.specimen.header.pipeline != group.back().specimen.header.pipeline)
@@ -88,6 +96,7 @@ private:
     giveUpAfter(stuckSecondsOf(options));
     progress.plan = plan;
     progress.traits.reset();
+    progress.outlook = {};
     progress.startedAt = processorSeconds();
     if (++progress.begun == 2)
       progress.warmedUpAt = progress.startedAt;
@@ -101,7 +110,9 @@ private:
     auto module = llvm::expectedToOptional(checker.parse(entry.text));
     if (!module)
       return {};
-    return {{std::move(*module), engine::headerFor(fuzzed.target, entry.pipeline)}};
+    CaseHeader header = engine::headerFor(fuzzed.target, entry.pipeline);
+    Outlook outlook = fuzzed.known.foresee(**module, stepsOf(header));
+    return {{{std::move(*module), std::move(header)}, outlook}};
   }
 
   llvm::Error runGroup() {
@@ -128,6 +139,7 @@ private:
 
   CheckObserver &watch(Input &input) {
     progress.traits = traitsOf(input);
+    progress.outlook = input.outlook;
     engine::clearEdgeCounters();
     return input.collector;
   }
@@ -146,7 +158,7 @@ private:
       if (result->firstFinding())
         wasted = reportFindings(input, *result);
       else if (input.collector.isValid && batch.kind != Batch::Kind::Prove)
-        keepIfNovel(input.specimen, result->changed, std::move(input.collector.features));
+        keepIfNovel(input, result->changed);
     }
     if (isBreeding())
       progress.waste.add(fuzzed.compilesInBulk ? traitsOf(input) : progress.traits, wasted);
@@ -168,6 +180,8 @@ private:
     bool isFresh = input.plan.parent == Plan::kNone;
     counts.valid += isValid;
     counts.changed += result.changed;
+    counts.triggerFree += !input.outlook.holdsTrigger;
+    counts.triggerFreeChanged += !input.outlook.holdsTrigger && result.changed;
     counts.fresh += isFresh;
     counts.freshValid += isFresh && isValid;
     size_t ops = 0;
@@ -178,19 +192,35 @@ private:
         emit({Event::Inconclusive, verdict.reason});
   }
 
+  /// Of the other divergences in the same run, lists only those that no trigger accounts for.
+  BatchEvent describe(const Input &input, Verdict verdict) const {
+    BatchEvent event{.kind = Event::Finding,
+                     .finding = Verdict::finding(verdict.kind, verdict.signature, ""),
+                     .parent = input.plan.parent};
+    event.finding.baseline = verdict.baseline;
+    Recognizer recognizer{fuzzed.known, checker, matching};
+    auto match = [&] {
+      return recognizer.matchQuickly(*input.specimen.module, input.specimen.header, verdict).best;
+    };
+    if (BugSet bugs = match(); !bugs.empty())
+      event.bug = fuzzed.known[bugs.front()].name;
+    for (const std::string &other : verdict.alsoSeen) {
+      verdict.signature = other;
+      if (match().empty())
+        event.finding.alsoSeen.push_back(other);
+    }
+    return event;
+  }
+
   /// Returns the waste, which is none unless every finding is a repeat.
   double reportFindings(const Input &input, const CaseResult &result) {
     bool isRepeat = true;
     for (const Verdict &verdict : result.verdicts) {
       if (!verdict.isFinding())
         continue;
-      Sight sight = seen.record(verdict);
+      BatchEvent event = describe(input, verdict);
+      Sight sight = seen.record(event.finding, event.bug);
       isRepeat &= sight.isRepeat;
-      BatchEvent event{.kind = Event::Finding,
-                       .finding = Verdict::finding(verdict.kind, verdict.signature, ""),
-                       .parent = input.plan.parent};
-      event.finding.alsoSeen = verdict.alsoSeen;
-      event.finding.baseline = verdict.baseline;
       if (sight.wantsExample) {
         seen.open(sight.key);
         event.text = engine::printCase(input.specimen);
@@ -206,16 +236,23 @@ private:
     return wasteOf(kind, firstLimitsOf(options));
   }
 
-  void keepIfNovel(const engine::Specimen &specimen, bool changed, std::vector<uint32_t> features) {
-    if (!engine::usesSemantics(options.feedback))
-      features.clear();
+  void keepIfNovel(const Input &input, bool changed) {
+    bool isTriggerFree = changed && !input.outlook.holdsTrigger && !fuzzed.known.empty();
+    std::vector<uint32_t> features;
+    if (engine::usesSemantics(options.feedback)) {
+      features = input.collector.features;
+      for (uint32_t feature : input.collector.features)
+        if (isTriggerFree && feature % kTriggerFreeSpacing == 0)
+          features.push_back(kernel::mix(feature, 0) % engine::kSemanticFeatures);
+    }
     if (engine::usesEdges(options.feedback))
       engine::collectEdgeFeatures(engine::kSemanticFeatures, features);
     features = fuzzed.coverage.add(features);
     if (features.empty() && batch.kind != Batch::Kind::ReplayStored)
       return;
     bool isWorthProving = changed && options.check.oracles == Oracles::All;
-    emit({Event::Keep, engine::printCase(specimen), std::move(features), isWorthProving});
+    emit({Event::Keep, engine::printCase(input.specimen), std::move(features), isWorthProving,
+          isTriggerFree});
   }
 
   const Batch &batch;
@@ -227,7 +264,7 @@ private:
   llvm::raw_ostream &events;
   InputMaker maker;
   generators::Rng rng;
-  CheckOptions check;
+  CheckOptions check, matching;
   std::vector<Input> group;
 };
 

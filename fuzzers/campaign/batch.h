@@ -31,6 +31,7 @@ struct BatchProgress {
   std::atomic<uint64_t> begun = 0;
   Plan plan;
   Traits traits;
+  Outlook outlook;
   /// In the worker's processor time, as is the end of the first execution, which pays for the fork.
   double startedAt = 0;
   double warmedUpAt = 0;
@@ -49,8 +50,12 @@ struct BatchEvent {
   std::string text;
   std::vector<uint32_t> features;
   bool isWorthProving = false;
+  /// Whether it holds no trigger, and the pass changed it.
+  bool isTriggerFree = false;
   /// Only its kind, its signatures and the baseline's answer.
   Verdict finding;
+  /// The known bug whose trigger it holds, if any.
+  std::string bug;
   int32_t parent = Plan::kNone;
 };
 

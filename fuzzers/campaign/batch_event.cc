@@ -11,6 +11,8 @@ void writeBatchEvent(const BatchEvent &event, llvm::raw_ostream &out) {
                       {"text", json::fixUTF8(event.text)},
                       {"features", event.features},
                       {"prove", event.isWorthProving},
+                      {"free", event.isTriggerFree},
+                      {"bug", json::fixUTF8(event.bug)},
                       {"parent", event.parent}};
   if (event.kind == BatchEvent::Kind::Finding)
     object["finding"] = event.finding;
@@ -24,6 +26,7 @@ bool fromJSON(const json::Value &value, BatchEvent &event, json::Path path) {
   std::vector<int> features;
   bool isRead = mapper && mapper.map("kind", kind) && mapper.map("text", event.text) &&
                 mapper.map("features", features) && mapper.map("prove", event.isWorthProving) &&
+                mapper.map("free", event.isTriggerFree) && mapper.map("bug", event.bug) &&
                 mapper.map("parent", event.parent) && mapper.mapOptional("finding", event.finding);
   event.kind = static_cast<BatchEvent::Kind>(kind);
   event.features.assign(features.begin(), features.end());

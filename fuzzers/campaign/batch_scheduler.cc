@@ -81,7 +81,7 @@ private:
     case BatchEvent::Kind::Keep:
       return keep(event);
     case BatchEvent::Kind::Finding:
-      noteFinding(event.finding, event.parent,
+      noteFinding(event.finding, event.bug, event.parent,
                   event.text.empty() ? std::nullopt : std::optional(exampleOf(event.text)));
       break;
     case BatchEvent::Kind::Rejected:
@@ -111,6 +111,8 @@ private:
       return llvm::Error::success();
     fuzzed.stats.features = std::max(fuzzed.stats.features, fuzzed.coverage.semanticCount);
     fuzzed.stats.edges = std::max(fuzzed.stats.edges, fuzzed.coverage.edgeCount);
+    if (event.isTriggerFree)
+      fuzzed.triggerFree.push_back(fuzzed.corpus.size());
     const Entry &entry = fuzzed.corpus.emplace_back(fuzzed.entryFor(parseCase(event.text)));
     if (isStored)
       return llvm::Error::success();
@@ -141,22 +143,24 @@ private:
   }
 
   /// Returns whether it was a repeat.
-  bool noteFinding(const Verdict &verdict, int32_t parent, std::optional<Example> example) {
+  bool noteFinding(const Verdict &verdict, llvm::StringRef bug, int32_t parent,
+                   std::optional<Example> example) {
     // Until it is confirmed, it may as well be a tool that never answers.
     if (isSlow(verdict.kind))
       count(fuzzed.headway.obstacles, "every program ran into a limit on time or memory");
     else
       ++fuzzed.headway.judged;
-    Sight sight = state.seen.record(verdict);
+    Sight sight = state.seen.record(verdict, bug);
     if (sight.isRepeat && parent != Plan::kNone)
       ++fuzzed.corpus[parent].repeats;
     if (sight.wantsExample && example) {
       example->key = sight.key;
       example->finding.verdict = Verdict::finding(verdict.kind, sight.signature, "");
       example->finding.verdict.baseline = verdict.baseline;
+      example->finding.known = sight.seemsKnown;
       example->isSample = !state.seen[sight.key].finding.empty();
       // Unreduced, these would only show a finding that is already there, or known.
-      bool isCostly = fuzzed.compilesInBulk && state.isKnown(verdict) && !isSlow(verdict.kind);
+      bool isCostly = fuzzed.compilesInBulk && sight.seemsKnown && !isSlow(verdict.kind);
       if (example->isSample || isCostly || sight.signature != verdict.signature)
         example->task = Example::Task::Reduce;
       scheduler.triageQueue.submit(std::move(*example));
@@ -182,7 +186,10 @@ private:
     Verdict verdict = verdictForDeath(death);
     Counts &counts = progress->counts;
     ++counts.deaths;
-    bool isRepeat = noteFinding(verdict, progress->plan.parent, lastInput());
+    // Triage will tell whether this bug of the whole recipe is the one.
+    std::optional<unsigned> bug = progress->outlook.fatalBug;
+    bool isRepeat =
+        noteFinding(verdict, bug ? state.known[*bug].name : "", progress->plan.parent, lastInput());
     if (batch.kind != Kind::Breed)
       return;
     progress->waste.add(progress->traits, isRepeat ? wasteOf(verdict.kind, limits()) : 0);

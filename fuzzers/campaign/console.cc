@@ -64,21 +64,41 @@ std::string remarkOn(const Finding &finding) {
   return finding.reducesTo.empty() ? "" : " (reduces to " + finding.reducesTo + ")";
 }
 
+std::string listSome(llvm::ArrayRef<std::string> names) {
+  std::string list = llvm::join(names.take_front(kMessagesShown), ", ");
+  if (names.size() > kMessagesShown)
+    list += formatv(" and {0} more", names.size() - kMessagesShown);
+  return list;
+}
+
+void printKnown(const State &state) {
+  Tally hits;
+  for (const auto &[name, finding] : state.findings)
+    if (finding.known)
+      hits[finding.knownAs.empty() ? name : finding.knownAs] += state.stats.hitsOf(name);
+  std::vector<std::string> names;
+  for (const auto &[name, count] : hits)
+    names.push_back(name);
+  llvm::stable_sort(names, [&](auto &one, auto &other) { return hits[one] > hits[other]; });
+  if (!names.empty())
+    llvm::outs() << "Known, the commonest first: " << listSome(names) << "\n";
+}
+
 void printFindings(const State &state) {
   size_t fresh = countNewFindings(state);
   llvm::outs() << formatv("\nFindings: {0} new, {1} known\n", fresh, state.findings.size() - fresh);
   if (state.options.check.baseline)
     llvm::outs() << "Only a regression against " << state.options.baselineTool << " is new.\n";
-  for (bool known : {false, true}) {
-    for (const auto &[name, finding] : state.findings) {
-      if (finding.known != known)
-        continue;
-      llvm::outs() << formatv("{0,9:N}  ", std::max<uint64_t>(1, state.stats.hitsOf(name)));
-      llvm::WithColor(llvm::outs(), known ? llvm::raw_ostream::YELLOW : llvm::raw_ostream::RED)
-          << (known ? "known" : "new  ");
-      llvm::outs() << formatv("  {0,-17}  {1}{2}\n", nameOf(finding.verdict.kind), name,
-                              remarkOn(finding));
-    }
+  printKnown(state);
+  for (const auto &[name, finding] : state.findings) {
+    if (finding.known)
+      continue;
+    llvm::outs() << formatv("{0,9:N}  ", std::max<uint64_t>(1, state.stats.hitsOf(name)));
+    llvm::WithColor(llvm::outs(), llvm::raw_ostream::RED) << "new  ";
+    llvm::outs() << formatv("  {0,-17}  {1}{2}\n", nameOf(finding.verdict.kind), name,
+                            remarkOn(finding));
+    if (!finding.resembles.empty())
+      llvm::outs() << formatv("{0,37}resembles {1}\n", "", listSome(finding.resembles));
   }
 }
 
@@ -148,11 +168,11 @@ void Console::printSummary(size_t unconfirmed) {
         each.stats.valid >= kEnoughToChange)
       llvm::outs() << formatv(
           "\nThe passes of '{0}' changed no program, so they were not tested.\n", each.target.name);
-  printFindings(state);
   if (unconfirmed > 0)
-    llvm::outs() << formatv("Suspected hangs or blow-ups that a longer run would confirm: {0}\n",
+    llvm::outs() << formatv("\nSuspected hangs or blow-ups that a longer run would confirm: {0}\n",
                             unconfirmed);
   llvm::outs() << "\nReport: " << state.folder.path("index.html") << "\n";
+  printFindings(state);
   llvm::outs().flush();
 }
 

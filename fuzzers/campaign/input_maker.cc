@@ -7,6 +7,11 @@ constexpr unsigned kMutantsPerParse = 16;
 constexpr double kSpliceShare = 0.15;
 constexpr double kNewPipelineShare = 0.3;
 constexpr unsigned kRedraws = 12;
+/// While fewer programs than this hold no trigger and are changed, that many plans aim at one.
+constexpr double kTriggerFreeGoal = 0.2, kAvoidingShare = 0.5;
+/// Of those plans, the ones that mutate such a program.
+constexpr double kTriggerFreeParentShare = 0.7;
+constexpr unsigned kTriesToAvoid = 6;
 
 } // namespace
 
@@ -32,9 +37,24 @@ uint64_t InputMaker::drawPipelineSeed(generators::Rng &rng) const {
   }
 }
 
-Plan InputMaker::plan(generators::Rng &rng) {
+bool InputMaker::lacksTriggerFree(const Counts &recent) const {
+  return fuzzed.target.subject == Subject::Pipeline && !fuzzed.known.empty() &&
+         fuzzed.stats.triggerFreeChanged + recent.triggerFreeChanged <
+             kTriggerFreeGoal * (fuzzed.stats.valid + recent.valid);
+}
+
+Plan InputMaker::plan(const Counts &recent, generators::Rng &rng) {
   Plan plan{.seed = rng.next(), .muted = fuzzed.steering.drawMuted(rng)};
-  if (fuzzed.corpus.empty() || rng.chance(fuzzed.steering.freshShare())) {
+  plan.avoidsTriggers = lacksTriggerFree(recent) && rng.chance(kAvoidingShare);
+  if (plan.avoidsTriggers && !fuzzed.triggerFree.empty() && rng.chance(kTriggerFreeParentShare)) {
+    if (triggerFreeLeft-- == 0) {
+      triggerFreeLeft = kMutantsPerParse / 2 - 1;
+      triggerFreeEntry = fuzzed.triggerFree[rng.below(fuzzed.triggerFree.size())];
+    }
+    plan.parent = triggerFreeEntry;
+    return plan;
+  }
+  if (plan.avoidsTriggers || fuzzed.corpus.empty() || rng.chance(fuzzed.steering.freshShare())) {
     plan.pipelineSeed = drawPipelineSeed(rng);
     return plan;
   }
@@ -69,16 +89,23 @@ std::string InputMaker::pipelineOf(const Plan &plan) const {
   return fuzzed.target.drawPipeline(rng);
 }
 
-engine::Specimen InputMaker::make(const Plan &plan) {
+Made InputMaker::make(const Plan &plan) {
   generators::Policy policy = fuzzed.target.policy;
   for (size_t feature = 0; feature < generators::kNumFeatures; ++feature)
     if (plan.muted[feature])
       policy.setWeight(static_cast<generators::Feature>(feature), 0);
   generators::Rng rng(plan.seed);
-  engine::Specimen specimen = engine::breed(checker.context(), hold(parent, plan.parent),
-                                            hold(donor, plan.donor), policy, rng);
-  specimen.header = engine::headerFor(fuzzed.target, pipelineOf(plan));
-  return specimen;
+  CaseHeader header = engine::headerFor(fuzzed.target, pipelineOf(plan));
+  std::vector<Step> steps = stepsOf(header);
+  mlir::ModuleOp original = hold(plan.avoidsTriggers ? triggerFreeParent : parent, plan.parent);
+  for (unsigned tries = 1;; ++tries) {
+    Made made{engine::breed(checker.context(), original, hold(donor, plan.donor), policy, rng)};
+    made.outlook = fuzzed.known.foresee(*made.specimen.module, steps);
+    if (!plan.avoidsTriggers || !made.outlook.holdsTrigger || tries == kTriesToAvoid) {
+      made.specimen.header = std::move(header);
+      return made;
+    }
+  }
 }
 
 } // namespace nestfuzz::campaign

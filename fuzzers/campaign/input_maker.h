@@ -17,15 +17,23 @@ struct Plan {
   /// Without it, the parent's pipeline is kept.
   std::optional<uint64_t> pipelineSeed;
   generators::FeatureSet muted;
+  /// Whether to try a few times for a program that holds no trigger.
+  bool avoidsTriggers = false;
+};
+
+struct Made {
+  engine::Specimen specimen;
+  Outlook outlook;
 };
 
 class InputMaker {
 public:
   InputMaker(const TargetState &fuzzed, Checker &checker) : fuzzed(fuzzed), checker(checker) {}
 
-  Plan plan(generators::Rng &rng);
+  /// `recent` is the work that the target's stats do not hold yet.
+  Plan plan(const Counts &recent, generators::Rng &rng);
   uint64_t drawPipelineSeed(generators::Rng &rng) const;
-  engine::Specimen make(const Plan &plan);
+  Made make(const Plan &plan);
 
 private:
   /// A parsed entry, kept while successive plans use it.
@@ -34,16 +42,18 @@ private:
     mlir::OwningOpRef<mlir::ModuleOp> module;
   };
 
+  bool lacksTriggerFree(const Counts &recent) const;
   int32_t pickEntry(generators::Rng &rng) const;
   mlir::ModuleOp hold(Held &held, int32_t index);
   std::string pipelineOf(const Plan &plan) const;
 
   const TargetState &fuzzed;
   Checker &checker;
-  Held parent, donor;
+  Held parent, triggerFreeParent, donor;
   /// The last plan that had a parent, and how many more may share it.
   Plan sibling;
-  unsigned siblingsLeft = 0;
+  unsigned siblingsLeft = 0, triggerFreeLeft = 0;
+  int32_t triggerFreeEntry = Plan::kNone;
 };
 
 } // namespace nestfuzz::campaign

@@ -8,25 +8,25 @@ namespace nestfuzz::campaign {
 
 namespace {
 
-std::string keyOf(const Verdict &finding) {
-  return (isRegression(finding) ? "regression:" : "") + finding.signature;
+std::string keyOf(const Verdict &finding, llvm::StringRef bug) {
+  return (isRegression(finding) ? "regression:" : "") + finding.signature +
+         (bug.empty() ? "" : " as " + bug.str());
 }
 
 } // namespace
 
-bool SeenSignatures::isFamiliar(const std::string &signature) const {
-  return known.find(signature) || sightings.contains(signature);
-}
-
-Sight SeenSignatures::record(const Verdict &finding) {
-  Sight sight{.key = keyOf(finding), .signature = finding.signature};
-  auto hidden = llvm::find_if(finding.alsoSeen, [&](auto &other) { return !isFamiliar(other); });
-  if (finding.baseline == BaselineAnswer::NotAsked && sightings.contains(finding.signature) &&
+Sight SeenSignatures::record(const Verdict &finding, llvm::StringRef bug) {
+  Sight sight{.key = keyOf(finding, bug),
+              .signature = finding.signature,
+              .seemsKnown = !bug.empty() || isExcusedByBaseline(finding)};
+  auto hidden =
+      llvm::find_if(finding.alsoSeen, [&](auto &other) { return !sightings.contains(other); });
+  if (finding.baseline == BaselineAnswer::NotAsked && sightings.contains(sight.key) &&
       hidden != finding.alsoSeen.end()) {
     // A key of its own: its example may reduce to the familiar cause, which must not settle it.
     sight = {.key = "also:" + *hidden, .signature = *hidden};
   }
-  sight.isRepeat = isFamiliar(sight.key) || isExcusedByBaseline(finding);
+  sight.isRepeat = sight.seemsKnown || sightings.contains(sight.key);
   Sighting &sighting = sightings[sight.key];
   ++sighting.hits;
   bool isConfirmed = !sighting.finding.empty();
@@ -45,7 +45,7 @@ void SeenSignatures::close(const std::string &key, const std::string &finding) {
 }
 
 void SeenSignatures::addFinding(const Finding &finding) {
-  Sighting &sighting = sightings[keyOf(finding.verdict)];
+  Sighting &sighting = sightings[keyOf(finding.verdict, finding.knownAs)];
   sighting.finding = finding.name();
   sighting.examined = std::max<uint64_t>(sighting.examined, 1);
 }

@@ -1,7 +1,6 @@
 // Counts the signatures that executions show, and says which inputs deserve a closer look.
 #pragma once
 
-#include "harness/cause/known_findings.h"
 #include "harness/report/folder/finding.h"
 #include "harness/report/folder/stats.h"
 
@@ -15,23 +14,25 @@ inline bool isSlow(FindingKind kind) {
 }
 
 struct Sight {
-  /// Its entry in `Stats::signatures`. Regressions are counted apart.
+  /// Its entry in `Stats::signatures`. Regressions are counted apart, and so are the inputs
+  /// that hold the trigger of each known bug.
   std::string key;
   /// The divergence to pursue: the first that is new, else the verdict's own.
   std::string signature;
   /// Whether it showed nothing but causes that were known or already seen.
   bool isRepeat = false;
+  /// Whether a trigger or the baseline accounts for `signature`.
+  bool seemsKnown = false;
   bool wantsExample = false;
 };
 
 class SeenSignatures {
 public:
-  SeenSignatures(std::map<std::string, Sighting> &sightings, const KnownFindings &known)
-      : sightings(sightings), known(known) {}
+  explicit SeenSignatures(std::map<std::string, Sighting> &sightings) : sightings(sightings) {}
 
   /// Wants the first example of a signature, and then ever fewer: reduced, one of them may turn out
-  /// to have another cause.
-  Sight record(const Verdict &finding);
+  /// to have another cause. `bug` is the known bug whose trigger the input holds, if there is one.
+  Sight record(const Verdict &finding, llvm::StringRef bug = "");
 
   /// No further example of `key` is wanted until `close`.
   void open(llvm::StringRef key) { underExamination.insert(key); }
@@ -46,10 +47,7 @@ public:
   const Sighting &operator[](const std::string &key) const { return sightings.at(key); }
 
 private:
-  bool isFamiliar(const std::string &signature) const;
-
   std::map<std::string, Sighting> &sightings;
-  const KnownFindings &known;
   llvm::StringSet<> underExamination;
 };
 

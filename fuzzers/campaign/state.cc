@@ -2,6 +2,7 @@
 
 #include "harness/case/regression.h"
 #include "harness/cause/built_in.h"
+#include "harness/cause/recognizer.h"
 #include "harness/cause/replay.h"
 #include "harness/check/steadiness.h"
 
@@ -34,23 +35,19 @@ double State::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-bool State::isKnown(const Verdict &finding) const {
-  return options.check.baseline ? !isRegression(finding) : known.find(finding.signature) != nullptr;
-}
-
-void State::classify(Finding &finding) const {
-  const KnownFinding *entry = known.find(finding.verdict.signature);
-  finding.known = isKnown(finding.verdict);
-  finding.upstream = entry ? entry->upstream : "";
+std::string State::classify(Finding &finding) const {
+  Recognition found = Recognizer{known, checker, options.check}.recognize(
+      parseCase(finding.caseText), finding.verdict);
+  KnownBug bug = found.best.empty() ? KnownBug() : known[found.best.front()];
+  finding.known = options.check.baseline ? !isRegression(finding.verdict) : !found.best.empty();
+  finding.knownAs = bug.name;
+  finding.upstream = bug.header.upstream;
+  finding.knownCaveat = bug.header.caveat;
+  finding.provisional = !bug.triggers.empty() && (finding.provisional || !finding.reduced);
+  finding.resembles =
+      finding.known ? std::vector<std::string>() : known.findResembling(finding.verdict);
   finding.baselineTool = options.baselineTool;
-}
-
-const Finding *State::findSaved(const Verdict &finding) const {
-  for (const auto &[name, saved] : findings)
-    if (saved.verdict.signature == finding.signature &&
-        isRegression(saved.verdict) == isRegression(finding))
-      return &saved;
-  return nullptr;
+  return found.triggerForCase();
 }
 
 llvm::Error State::learnKnown(llvm::ArrayRef<Finding> stored) {
@@ -109,8 +106,9 @@ llvm::Error State::loadFindings() {
   for (Finding &finding : *stored) {
     llvm::json::Value written = toJSON(finding);
     askBaselineAgain(finding);
-    // The user may have added it to the known findings since.
-    classify(finding);
+    // The user may have added it to the known findings since, or taken its bug away.
+    if (!known.contains(finding.knownAs))
+      classify(finding);
     if (toJSON(finding) != written)
       if (llvm::Error error = folder.writeFinding(finding))
         return error;
@@ -122,7 +120,7 @@ llvm::Error State::loadFindings() {
 
 llvm::Error State::loadTarget(const targets::Target &target) {
   TargetState &fuzzed =
-      targetStates.emplace_back(target, options, stats.targets[target.name.str()]);
+      targetStates.emplace_back(target, options, known, stats.targets[target.name.str()]);
   auto files = readCasesIn(folder.path("corpus/" + target.name));
   if (!files)
     return files.takeError();

@@ -1,6 +1,7 @@
 // What the parts of a campaign share. It lives in the supervisor; workers inherit it by forking.
 #pragma once
 
+#include "fuzzers/campaign/causes.h"
 #include "fuzzers/campaign/seen_signatures.h"
 #include "fuzzers/campaign/target_state.h"
 #include "harness/report/folder/folder.h"
@@ -16,7 +17,7 @@ struct Effort {
 
 struct State {
   State(const Options &options, Checker &checker)
-      : options(options), checker(checker), folder(options.folder), seen(stats.signatures, known) {}
+      : options(options), checker(checker), folder(options.folder), seen(stats.signatures) {}
 
   /// Claims the folder and takes up what earlier runs left in it.
   llvm::Error load();
@@ -26,11 +27,9 @@ struct State {
   /// Fails, with the cause, if some target that was run judged nothing.
   llvm::Error requireJudgements() const;
 
-  /// No known bug excuses a regression, and under a baseline nothing else is new.
-  bool isKnown(const Verdict &finding) const;
-  void classify(Finding &finding) const;
-  /// The finding on disk of which this is another example, or null.
-  const Finding *findSaved(const Verdict &finding) const;
+  /// Says whether `finding` is known, and as what. No known bug excuses a regression, and under a
+  /// baseline nothing else is new. Returns a trigger for its case.
+  std::string classify(Finding &finding) const;
 
   /// On the wall clock, since this run began.
   double elapsed() const;
@@ -44,8 +43,8 @@ struct State {
   KnownFindings known;
   SeenSignatures seen;
   std::deque<TargetState> targetStates;
-  /// Those on disk, by name.
-  std::map<std::string, Finding> findings;
+  /// Those on disk.
+  Findings findings;
   Effort effort;
   /// The totals of earlier runs on the folder.
   TargetStats earlier;

@@ -52,8 +52,9 @@ bool Headway::isHopeless() const {
   return judged == 0 && obstacleCount() >= kMostInVain;
 }
 
-TargetState::TargetState(const targets::Target &target, const Options &options, TargetStats &stats)
-    : target(target), stats(stats), steering(target),
+TargetState::TargetState(const targets::Target &target, const Options &options,
+                         const KnownFindings &known, TargetStats &stats)
+    : target(target), known(known), stats(stats), steering(target),
       compilesInBulk(target.subject == Subject::Pipeline &&
                      !options.check.compiler->isInProcess()) {
   if (target.subject == Subject::Pipeline)

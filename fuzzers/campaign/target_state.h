@@ -3,6 +3,7 @@
 
 #include "fuzzers/campaign/options.h"
 #include "fuzzers/campaign/steering.h"
+#include "harness/cause/known_findings.h"
 #include "harness/report/folder/stats.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -61,7 +62,8 @@ struct Headway {
 };
 
 struct TargetState {
-  TargetState(const targets::Target &target, const Options &options, TargetStats &stats);
+  TargetState(const targets::Target &target, const Options &options, const KnownFindings &known,
+              TargetStats &stats);
 
   /// `input` with the pipeline that this target runs on it.
   Entry entryFor(const Case &input) const;
@@ -69,12 +71,15 @@ struct TargetState {
   std::string caseTextOf(const Entry &entry) const;
 
   const targets::Target &target;
+  const KnownFindings &known;
   TargetStats &stats;
   /// The user's, if it replaces the target's.
   std::string fixedPipeline;
 
   /// Only grows, so that an index stays good.
   std::vector<Entry> corpus;
+  /// Its entries that hold no trigger, and that the pass changes.
+  std::vector<int32_t> triggerFree;
   Coverage coverage;
   /// Waiting to be run: the folder's corpus, the seeds, and new entries for Z3.
   std::deque<Entry> stored, seeds, unproved;

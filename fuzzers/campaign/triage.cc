@@ -24,6 +24,13 @@ std::string withExpectation(llvm::StringRef text, const Verdict &finding) {
   return replaceHeader(text, header);
 }
 
+/// One line takes the place of another, so a verdict's places stay good.
+std::string withTrigger(llvm::StringRef text, const std::string &trigger) {
+  CaseHeader header = parseCase(text.str()).header;
+  header.triggers = {trigger};
+  return replaceHeader(text, header);
+}
+
 class Triage {
 public:
   Triage(const Example &example, State &state)
@@ -31,7 +38,7 @@ public:
     check.pipeline.clear();
     if (finding.originalText.empty())
       finding.originalText =
-          engine::printCase(InputMaker(*example.fuzzed, state.checker).make(example.plan));
+          engine::printCase(InputMaker(*example.fuzzed, state.checker).make(example.plan).specimen);
     if (finding.caseText.empty())
       finding.caseText = finding.originalText;
   }
@@ -57,19 +64,25 @@ public:
   }
 
   bool reduce() {
-    std::optional<triage::Reduction> reduction = shrink({.signature = finding.verdict.signature});
+    std::optional<triage::Reduction> reduction =
+        shrink({.signature = finding.verdict.signature, .shedsTriggers = true});
     if (!reduction)
       return false;
     Finding whole = finding;
     finding.verdict = reduction->verdict;
     // The reducer does not tell a steady regression from one that shows by chance.
-    if (!confirm(reduction->text) ||
+    if (!confirm(withTrigger(reduction->text, "to come")) ||
         (isRegression(whole.verdict) && !isRegression(finding.verdict))) {
       finding = whole;
-      if (!isRegression(whole.verdict) || !confirm(whole.caseText))
+      if (!isRegression(whole.verdict) || !confirm(withTrigger(whole.caseText, "to come")))
         return false;
     }
     finding.reduced = true;
+    finding.provisional = !reduction->isComplete;
+    finding.caseText = withTrigger(finding.caseText, state.classify(finding));
+    // It has shed its triggers, and now deserves the time of a new finding.
+    if (whole.known && !isFamiliar() && !reduction->isComplete)
+      return reduce();
     const std::string &signature = finding.verdict.signature;
     // A regression is new whatever it resembles.
     if (triage::isWrongRun(finding.verdict) && !isFamiliar() && !check.baseline)
@@ -80,7 +93,8 @@ public:
   }
 
   std::vector<NamedText> report() {
-    state.classify(finding);
+    if (!finding.reduced)
+      state.classify(finding);
     finding.tool = check.compiler->tool();
     finding.mlirVersion = state.options.mlirVersion;
     if (isSettled())
@@ -110,15 +124,16 @@ public:
   const std::string &caseText() const { return finding.caseText; }
 
 private:
-  /// Whether the folder already holds a reduced case of this signature.
+  /// Whether the folder already holds a reduced case of this cause.
   bool isSettled() const {
-    const Finding *saved = state.findSaved(finding.verdict);
+    const Finding *saved = findSameCause(state.findings, finding);
     return saved && saved->reduced;
   }
 
-  bool isFamiliar() const { return isSettled() || state.isKnown(finding.verdict); }
+  bool isFamiliar() const { return isSettled() || finding.known; }
 
   std::optional<triage::Reduction> shrink(triage::ReduceOptions budget) const {
+    budget.known = &state.known;
     if (!state.options.runs)
       budget.seconds = isFamiliar() ? kMostFamiliarSeconds : kMostReductionSeconds;
     auto reduceUnder = [&](CheckOptions limits) {

@@ -71,7 +71,6 @@ TriageQueue::TriageQueue(State &state, std::function<void(const Finding &)> anno
 void TriageQueue::submit(Example example) {
   if (!example.key.empty())
     state.seen.open(example.key);
-  example.finding.known = state.isKnown(example.finding.verdict);
   queue.push_back(std::move(example));
 }
 
@@ -153,17 +152,6 @@ void TriageQueue::charge(const Example &example, double seconds) {
     effort.triage += cost;
 }
 
-/// A name that reduction replaces, such as one for several passes, was only provisional.
-llvm::Error TriageQueue::dropIfUnreduced(const Verdict &provisional, const std::string &successor) {
-  const Finding *saved = state.findSaved(provisional);
-  if (!saved || saved->reduced)
-    return llvm::Error::success();
-  std::string name = saved->name();
-  state.findings.erase(name);
-  state.seen.renameFinding(name, successor);
-  return state.folder.removeFinding(name);
-}
-
 llvm::Error TriageQueue::conclude(const Example &example, std::optional<Triaged> triaged) {
   if (!triaged) {
     if (!example.key.empty())
@@ -171,22 +159,30 @@ llvm::Error TriageQueue::conclude(const Example &example, std::optional<Triaged>
     return llvm::Error::success();
   }
   Finding &finding = triaged->finding;
-  const Finding *saved = state.findSaved(finding.verdict);
+  const Finding *saved = findSameCause(state.findings, finding);
+  // Reduction may give a finding another name, or show it to have another cause.
+  auto former = state.findings.find(example.key.empty() ? example.finding.name() : "");
+  bool isReplaced =
+      former != state.findings.end() && !former->second.reduced && &former->second != saved;
+  if (isReplaced) {
+    state.findings.erase(former);
+    if (llvm::Error error = state.folder.removeFinding(example.finding.name()))
+      return error;
+  }
   finding.ordinal = saved ? saved->ordinal : 1;
   while (!saved && state.findings.contains(finding.name()))
     ++finding.ordinal;
-  // What looked like a regression and is none must not settle those that are.
+  std::string name = saved ? saved->name() : finding.name();
+  if (isReplaced)
+    state.seen.renameFinding(example.finding.name(), name);
+  // What looked new and is not must not settle those that are.
   if (!example.key.empty())
-    state.seen.close(example.key,
-                     isRegression(example.finding.verdict) && finding.known ? "" : finding.name());
+    state.seen.close(example.key, !example.finding.known && finding.known ? "" : name);
 
   if (!saved || (!saved->reduced && example.task == Task::Reduce))
-    if (llvm::Error error = save(finding, triaged->reports))
-      return error;
-  if (example.key.empty() &&
-      state.findSaved(example.finding.verdict) != state.findSaved(finding.verdict))
-    return dropIfUnreduced(example.finding.verdict, finding.name());
-  return llvm::Error::success();
+    return save(finding, triaged->reports);
+  Finding &kept = state.findings.at(name);
+  return widenTrigger(kept, finding) ? state.folder.writeFinding(kept) : llvm::Error::success();
 }
 
 llvm::Error TriageQueue::save(const Finding &finding, llvm::ArrayRef<NamedText> reports) {

@@ -38,7 +38,6 @@ private:
   llvm::Error noteOwnFault(const std::optional<process::Death> &death, llvm::StringRef text);
   llvm::Error conclude(const Example &example, std::optional<Triaged> triaged);
   llvm::Error save(const Finding &finding, llvm::ArrayRef<NamedText> reports);
-  llvm::Error dropIfUnreduced(const Verdict &provisional, const std::string &successor);
 
   State &state;
   std::function<void(const Finding &)> announce;

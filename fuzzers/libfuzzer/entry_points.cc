@@ -1,18 +1,15 @@
 // libFuzzer's entry points, and the command line of a stand-alone target.
 #include "fuzzers/libfuzzer/mutator_guard.h"
 #include "fuzzers/libfuzzer/stand_alone.h"
+#include "fuzzers/libfuzzer/target.h"
 #include "third_party/mlir_compat.h"
 
 #include "llvm/Support/FileSystem.h"
 
 namespace nestfuzz::libfuzzer {
-
-const char *targetName();
-
 namespace {
 
-__attribute__((
-    used, section("__libfuzzer_extra_counters"))) uint8_t extraCounters[engine::kSemanticFeatures];
+static_assert(sizeof(extraCounters) == engine::kSemanticFeatures);
 
 /// The entry points take no context. Never freed, as libFuzzer may exit from any depth.
 struct Session {
@@ -31,7 +28,7 @@ void readCommandLine(llvm::ArrayRef<char *> arguments) {
   if (!llvm::is_contained(arguments, llvm::StringRef("--no-known")))
     exitOnError(known.addRecorded(builtInKnownCases(), compat::kMlirVersion));
   std::vector<llvm::StringRef> paths;
-  bool hasOtherMode = false;
+  bool hasOtherMode = false, isMinimizing = false;
   for (llvm::StringRef argument : arguments) {
     if (argument.consume_front("--known="))
       exitOnError(known.addRecorded(exitOnError(readKnownCases(argument)), compat::kMlirVersion));
@@ -39,10 +36,12 @@ void readCommandLine(llvm::ArrayRef<char *> arguments) {
       session->givesFeatures = false;
     else if (argument.starts_with("-merge=1") || argument.starts_with("-set_cover_merge=1"))
       hasOtherMode = true;
+    else if (argument == "-minimize_crash_internal_step=1")
+      isMinimizing = true;
     else if (!argument.starts_with("-"))
       paths.push_back(argument);
   }
-  if (!hasOtherMode && llvm::all_of(paths, [](llvm::StringRef path) {
+  if (!hasOtherMode && !isMinimizing && llvm::all_of(paths, [](llvm::StringRef path) {
         return llvm::sys::fs::is_regular_file(path);
       })) {
     for (llvm::StringRef path : paths) {
@@ -54,6 +53,8 @@ void readCommandLine(llvm::ArrayRef<char *> arguments) {
     exitOnError(llvm::createStringError("MLIR %s lacks the pass of the target %s",
                                         compat::kMlirVersion, targetName()));
   session->fuzzer.emplace(targetName(), std::move(known));
+  if (isMinimizing && paths.size() == 1)
+    session->fuzzer->minimize(exitOnError(readCase(paths.front())));
 }
 
 llvm::StringRef textOf(const uint8_t *data, size_t size) {

@@ -1,6 +1,7 @@
 #include "fuzzers/libfuzzer/stand_alone.h"
 
 #include "harness/case/diagnostics.h"
+#include "harness/check/isolated.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -40,7 +41,7 @@ bool hasOnlyPassesOf(const targets::Target &target, llvm::StringRef pipeline) {
 } // namespace
 
 StandAloneFuzzer::StandAloneFuzzer(llvm::StringRef targetName, KnownFindings known)
-    : target(*targets::findTarget(targetName, targets::Host::StandAlone)), known(std::move(known)),
+    : target(*targets::findTarget(targetName)), known(std::move(known)),
       options(engine::optionsForFuzzing({.subject = target.subject})) {}
 
 mlir::OwningOpRef<mlir::ModuleOp> StandAloneFuzzer::parse(llvm::StringRef text) {
@@ -57,7 +58,8 @@ bool StandAloneFuzzer::hold(llvm::StringRef text) {
   if (text != heldText || !held.module) {
     heldText = text;
     Case input = parseCase(heldText);
-    held = {parse(text), engine::headerFor(target, engine::pipelineFor(target, input))};
+    held = {parse(text),
+            engine::headerFor(target, kept ? kept->pipeline : engine::pipelineFor(target, input))};
     held.header.args = input.header.args;
   }
   return static_cast<bool>(held.module);
@@ -74,17 +76,41 @@ void StandAloneFuzzer::recycleIfDue() {
 llvm::StringRef StandAloneFuzzer::mutate(llvm::StringRef text, llvm::StringRef donorText,
                                          size_t maxSize, unsigned seed) {
   generators::Rng rng(seed);
-  bool hasParent = !rng.chance(kFreshShare) && hold(text);
+  // libFuzzer's minimizer hands a mutant back with the end of the original still behind it.
+  bool hasParent = kept ? hold(kept->text) : !rng.chance(kFreshShare) && hold(text);
   mlir::OwningOpRef<mlir::ModuleOp> donor =
       hasParent && rng.chance(kSpliceShare) ? parse(donorText) : nullptr;
   engine::Specimen child = engine::breed(checker.context(), hasParent ? *held.module : nullptr,
                                          donor.get(), target.policy, rng);
-  bool keepsPipeline = hasParent && !rng.chance(kNewPipelineShare);
+  bool keepsPipeline = hasParent && (kept || !rng.chance(kNewPipelineShare));
   child.header =
       engine::headerFor(target, keepsPipeline ? held.header.pipeline : target.drawPipeline(rng));
   heldText = engine::printCase(child);
   held = std::move(child);
   return heldText.size() <= maxSize ? llvm::StringRef(heldText) : "";
+}
+
+bool StandAloneFuzzer::mustSkip() {
+  std::optional<unsigned> bug = recognizer.findFatalBug(*held.module, held.header);
+  if (!bug || (kept && llvm::is_contained(kept->fatalBugs, *bug)))
+    return false;
+  ++skips[known[*bug].name];
+  return true;
+}
+
+std::optional<std::string> StandAloneFuzzer::findReasonToStop(Verdict finding) {
+  std::vector<std::string> signatures = finding.alsoSeen;
+  signatures.insert(signatures.begin(), finding.signature);
+  for (const std::string &signature : signatures) {
+    finding.signature = signature;
+    Match match = recognizer.matchQuickly(*held.module, held.header, finding);
+    if (kept ? signature == kept->signature && std::ranges::includes(kept->bugs, match.bugs)
+             : match.bugs.empty())
+      return signature;
+    if (!match.best.empty())
+      ++knownHits[known[match.best.front()].name];
+  }
+  return std::nullopt;
 }
 
 void StandAloneFuzzer::confirm() {
@@ -95,41 +121,49 @@ void StandAloneFuzzer::confirm() {
   auto result = llvm::expectedToOptional(checker.check(input, again));
   if (!result)
     return;
-  for (const Verdict &verdict : result->verdicts) {
-    if (!verdict.isFinding())
-      continue;
-    for (const std::string &signature :
-         llvm::concat<const std::string>(llvm::ArrayRef(verdict.signature), verdict.alsoSeen))
-      if (!known.find(signature))
-        abortOn(input, verdict, signature, result->afterText);
-  }
+  for (const Verdict &verdict : result->verdicts)
+    if (auto signature = verdict.isFinding() ? findReasonToStop(verdict) : std::nullopt)
+      abortOn(input, verdict, *signature, result->afterText);
 }
 
 std::optional<std::vector<uint32_t>> StandAloneFuzzer::test(llvm::StringRef text) {
   recycleIfDue();
-  if (!hold(text))
+  if (!hold(text) || mustSkip())
     return std::nullopt;
   engine::FeatureCollector collector;
   auto result =
       llvm::expectedToOptional(checker.checkModule(*held.module, held.header, options, &collector));
   if (!result)
     return std::nullopt;
-  for (const Verdict &verdict : result->verdicts) {
-    if (verdict.isFinding() && known.covers(verdict))
-      ++knownHits[verdict.signature];
-    else if (verdict.isFinding())
+  for (const Verdict &verdict : result->verdicts)
+    if (verdict.isFinding() && findReasonToStop(verdict))
       confirm();
-  }
   if (result->firstFinding() || !collector.isValid)
     return std::nullopt;
   return std::move(collector.features);
 }
 
+std::string StandAloneFuzzer::pipelineToReplay(const Case &input) const {
+  return hasOnlyPassesOf(target, input.header.pipeline) ? input.header.pipeline
+                                                        : engine::pipelineFor(target, input);
+}
+
+void StandAloneFuzzer::minimize(const Case &crash) {
+  CaseHeader header = engine::headerFor(target, pipelineToReplay(crash));
+  header.args = crash.header.args;
+  Case input = parseCase(replaceHeader(crash.text, header));
+  auto result = llvm::expectedToOptional(checkIsolated(checker, input, {}));
+  Verdict finding = result && result->firstFinding() ? *result->firstFinding() : Verdict();
+  BugSet bugs = recognizer.recognize(input, finding).bugs;
+  kept = {finding.signature, bugs, bugs, header.pipeline, input.text};
+  if (auto bug =
+          hold(input.text) ? known.foresee(*held.module, stepsOf(header)).fatalBug : std::nullopt)
+    kept->fatalBugs.push_back(*bug);
+}
+
 void StandAloneFuzzer::replay(const Case &input) {
   CheckOptions full{.subject = target.subject, .keepAfterText = true};
-  full.pipeline = hasOnlyPassesOf(*targets::findTarget(target.name), input.header.pipeline)
-                      ? input.header.pipeline
-                      : engine::pipelineFor(target, input);
+  full.pipeline = pipelineToReplay(input);
   if (!input.header.pipeline.empty() && full.pipeline != input.header.pipeline)
     printNote(input, "its pipeline is not this target's, and is ignored");
   auto result = checker.check(input, full);
@@ -138,8 +172,10 @@ void StandAloneFuzzer::replay(const Case &input) {
     return;
   }
   if (const Verdict *finding = result->firstFinding()) {
-    if (const KnownFinding *entry = known.find(finding->signature))
-      printNote(input, "this is the known finding " + entry->path);
+    CaseHeader header = engine::headerFor(target, full.pipeline);
+    if (auto module = llvm::expectedToOptional(checker.parse(input.text)))
+      for (unsigned bug : recognizer.matchQuickly(**module, header, *finding).best)
+        printNote(input, "this is the known finding " + known[bug].name);
     abortOn(input, *finding, finding->signature, result->afterText);
   }
   for (const Verdict &verdict : result->verdicts)
@@ -147,9 +183,12 @@ void StandAloneFuzzer::replay(const Case &input) {
 }
 
 void StandAloneFuzzer::printKnownHits() const {
-  for (const auto &[signature, hits] : knownHits)
+  for (const auto &[bug, count] : skips)
+    llvm::errs() << llvm::formatv("nestfuzz: skipped {0} inputs with the trigger of {1}\n", count,
+                                  bug);
+  for (const auto &[bug, hits] : knownHits)
     llvm::errs() << llvm::formatv("nestfuzz: passed over {0} inputs with the known finding {1}\n",
-                                  hits, signature);
+                                  hits, bug);
 }
 
 } // namespace nestfuzz::libfuzzer

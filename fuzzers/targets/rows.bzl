@@ -27,7 +27,7 @@ def target(
       subject: a `Subject` of harness/case/case.h.
       max_passes: the length of its longest pipeline.
       bias: weights, by `Feature` of generators/core/policy.h.
-      fatal_features: what the stand-alone binary never generates, since MLIR dies of it.
+      fatal_features: what tests that run MLIR in their own process never generate, since MLIR dies of it.
       fatal_options: likewise; it draws no option text that contains one of these.
       fatal_passes: likewise, by name.
     """

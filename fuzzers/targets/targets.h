@@ -12,8 +12,8 @@
 
 namespace nestfuzz::targets {
 
-/// Who runs a target. A stand-alone libFuzzer binary cannot survive a crash in MLIR, so its targets
-/// leave out the features and options that are known to be fatal.
+/// Who runs a target. `StandAlone` is for tests and benchmarks that run MLIR in their own process
+/// and know no triggers: its targets leave out the features and options that are often fatal.
 enum class Host : uint8_t { Campaign, StandAlone };
 
 struct Pass {

@@ -15,32 +15,18 @@ embed(
 
 cc_library(
     name = "cause",
-    srcs = [
-        "built_in.cc",
+    srcs = glob(["*.cc"]) + [
         "known_files.inc",
-        "known_findings.cc",
         "seed_files.inc",
     ],
-    hdrs = [
-        "built_in.h",
-        "known_findings.h",
-    ],
+    hdrs = glob(["*.h"]),
     visibility = ["//:users_of_harness"],
     deps = [
         "//harness/case",
-        "//harness/report/folder",
-        "//oracles/refinement:verdict",
-        "//third_party:llvm",
-    ],
-)
-
-cc_library(
-    name = "replay",
-    srcs = ["replay.cc"],
-    hdrs = ["replay.h"],
-    visibility = ["//:users_of_harness"],
-    deps = [
-        ":cause",
+        "//harness/cause/facts",
         "//harness/check",
+        "//harness/compiler",
+        "//harness/report/folder",
+        "//third_party:mlir",
     ],
 )

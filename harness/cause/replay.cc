@@ -5,71 +5,70 @@
 namespace nestfuzz {
 namespace {
 
-bool concerns(const Case &bug, const llvm::StringSet<> &culprits) {
-  Subject subject = bug.header.subject.value_or(Subject::Pipeline);
-  if (subject != Subject::Pipeline)
-    return culprits.contains(nameOf(subject));
-  return llvm::any_of(recipeOf(bug.header.pipeline).steps,
-                      [&](const Step &step) { return culprits.contains(step.pass); });
+bool concerns(const KnownBug &bug, const llvm::StringSet<> &culprits) {
+  return llvm::any_of(culprits.keys(), [&](llvm::StringRef culprit) {
+    return llvm::any_of(bug.triggers, [&](const auto &each) { return each.concerns(culprit); });
+  });
 }
 
-bool expectsFailure(const CaseHeader &header) {
-  return llvm::any_of(std::array{FindingKind::InvalidIr, FindingKind::Crash, FindingKind::Hang,
-                                 FindingKind::OutOfMemory},
-                      [&](FindingKind kind) { return header.expect == nameOf(kind); });
+/// How a bug fails depends on the build, and its triggers say in which ways it can.
+bool showsBug(const Verdict &finding, const KnownBug &bug) {
+  if (!bug.triggers.empty())
+    return llvm::any_of(bug.triggers, [&](const cause::Trigger &trigger) {
+      return trigger.explains(cause::classOf(finding.kind));
+    });
+  return llvm::is_contained(bug.signatures, finding.signature);
 }
 
 } // namespace
 
-void KnownReplay::addIfShown(const Case &bug, KnownFindings &known) const {
+void KnownReplay::addIfShown(const Case &input, KnownBug bug, KnownFindings &known) const {
   CheckOptions own = options;
   own.pipeline.clear();
   own.oracles = Oracles::All;
   CaseResult result =
-      llvm::expectedToOptional(checkIsolated(checker, bug, own)).value_or(CaseResult());
-  std::vector<std::string> signatures = signaturesOf(bug.header);
+      llvm::expectedToOptional(checkIsolated(checker, input, own)).value_or(CaseResult());
   bool isShown = false, isFixed = !result.verdicts.empty();
   for (const Verdict &verdict : result.verdicts) {
     isFixed &= verdict.outcome == Outcome::Ok;
-    // Where a failure lands depends on the build, but another miscompile may be another bug.
-    if (verdict.isFinding() && verdict.kind >= FindingKind::InvalidIr && expectsFailure(bug.header))
-      signatures.push_back(verdict.signature);
-    isShown |= llvm::is_contained(signatures, verdict.signature);
+    isShown |= verdict.isFinding() && showsBug(verdict, bug);
   }
   // A use of freed memory may pass unharmed.
   bool mayHide = bug.header.expect == nameOf(FindingKind::Crash);
   if (isShown || ((!isFixed || mayHide) && affects(bug.header, mlirVersion)))
-    known.add(bug, signatures);
+    known.add(std::move(bug));
 }
 
 void KnownReplay::addBuiltIn(llvm::ArrayRef<Case> cases, const llvm::StringSet<> &culprits,
                              KnownFindings &known) const {
-  for (const Case &bug : cases)
-    if (concerns(bug, culprits))
-      addIfShown(bug, known);
+  for (const Case &input : cases)
+    if (KnownBug bug = llvm::cantFail(parseKnownBug(input)); concerns(bug, culprits))
+      addIfShown(input, std::move(bug), known);
 }
 
 llvm::Error KnownReplay::addUsers(llvm::ArrayRef<Case> cases, const process::Limits &fullLimits,
                                   KnownFindings &known) const {
-  for (const Case &bug : cases) {
-    if (!affects(bug.header, mlirVersion)) {
-      addIfShown(bug, known);
+  for (const Case &input : cases) {
+    auto bug = parseKnownBug(input);
+    if (!bug)
+      return bug.takeError();
+    if (!affects(input.header, mlirVersion)) {
+      addIfShown(input, std::move(*bug), known);
       continue;
     }
-    std::vector<std::string> signatures = signaturesOf(bug.header);
-    if (signatures.empty()) {
+    if (bug->signatures.empty() && bug->triggers.empty()) {
       CheckOptions full = options;
       full.processLimits = fullLimits;
-      auto result = checkIsolated(checker, bug, full);
+      auto result = checkIsolated(checker, input, full);
       if (!result)
         return result.takeError();
       for (const Verdict &verdict : result->verdicts)
         if (verdict.isFinding())
-          signatures.push_back(verdict.signature);
+          bug->signatures.push_back(verdict.signature);
+      if (bug->signatures.empty())
+        llvm::errs() << input.path << ": note: shows no finding in this MLIR; has it been fixed?\n";
     }
-    if (signatures.empty())
-      llvm::errs() << bug.path << ": note: shows no finding in this MLIR; has it been fixed?\n";
-    known.add(bug, signatures);
+    known.add(std::move(*bug));
   }
   return llvm::Error::success();
 }

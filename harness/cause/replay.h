@@ -15,17 +15,17 @@ struct KnownReplay {
   /// Where a replay cannot tell, a case's `affects` line does.
   std::string mlirVersion;
 
-  /// Replays those of `cases` whose subject or pass is one of `culprits`.
+  /// Replays those of `cases` with a trigger for one of `culprits`.
   void addBuiltIn(llvm::ArrayRef<Case> cases, const llvm::StringSet<> &culprits,
                   KnownFindings &known) const;
 
-  /// A user's `signature` line holds without a replay, unless `affects` leaves this version out.
-  /// A case without one is checked under `fullLimits` to learn its names.
+  /// A user's trigger or signature holds without a replay, unless `affects` leaves this version
+  /// out. A case with neither is checked under `fullLimits` to learn its names.
   llvm::Error addUsers(llvm::ArrayRef<Case> cases, const process::Limits &fullLimits,
                        KnownFindings &known) const;
 
 private:
-  void addIfShown(const Case &bug, KnownFindings &known) const;
+  void addIfShown(const Case &input, KnownBug bug, KnownFindings &known) const;
 };
 
 } // namespace nestfuzz

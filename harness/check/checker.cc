@@ -130,6 +130,7 @@ Checker::Checker() : state(std::make_unique<State>()) {}
 Checker::~Checker() = default;
 
 mlir::MLIRContext &Checker::context() { return *state->workspace->context; }
+Workspace &Checker::workspace() { return *state->workspace; }
 
 void Checker::recycleContext() {
   state->workspace.reset();

@@ -154,6 +154,7 @@ public:
                                                           llvm::StringRef path = "<input>");
 
   mlir::MLIRContext &context();
+  Workspace &workspace();
   /// A context never frees, so replace it every few thousand programs, when no IR is alive.
   void recycleContext();
 

@@ -7,6 +7,7 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//harness/cause",
         "//harness/check",
         "//third_party:mlir",
     ],

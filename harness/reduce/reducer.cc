@@ -2,6 +2,7 @@
 
 #include "harness/case/diagnostics.h"
 #include "harness/case/recipe.h"
+#include "harness/cause/recognizer.h"
 #include "harness/check/steadiness.h"
 #include "harness/reduce/search.h"
 
@@ -53,10 +54,7 @@ public:
     // Other divergences may have hidden this one from the check of its pass alone.
     if (reduction.isComplete && isolatePass())
       shrink(reduction);
-    // The search for inputs starts small, so it may find a plainer witness than the old one.
-    if (!best.draft.header.args.empty())
-      adopt({{.subject = best.draft.header.subject, .pipeline = best.draft.header.pipeline},
-             best.draft.program});
+    simplifyWitness();
     pinArguments();
 
     reduction.text = best.draft.text();
@@ -148,6 +146,21 @@ private:
     return false;
   }
 
+  /// The search for inputs starts small, so it may find a plainer witness than the old one.
+  void simplifyWitness() {
+    auto bugsOf = [&](const Confirmed &each) {
+      return Recognizer{*options.known, checker, checkOptions}
+          .recognize(parseCase(each.draft.text()), each.finding)
+          .bugs;
+    };
+    Confirmed old = best;
+    Draft plain = best.draft;
+    plain.header.args.clear();
+    if (!old.draft.header.args.empty() && adopt(plain) && options.known &&
+        !std::ranges::includes(bugsOf(old), bugsOf(best)))
+      best = std::move(old);
+  }
+
   void pinArguments() {
     Draft pinned = best.draft;
     pinned.header.args = witnessArguments(best.finding);
@@ -185,6 +198,12 @@ private:
     options.maxChecks -= std::min(options.maxChecks, found.checks);
     // A case that only outlasts the tight limits is no hang, so the last may not be confirmed.
     llvm::ArrayRef<Draft> history = found.history;
+    if (found.newGoal) {
+      Goal old = std::exchange(goal, *found.newGoal);
+      if (adopt(history.back()))
+        return;
+      goal = old;
+    }
     if (history.size() > 1 && !adopt(history.back()))
       std::ignore = llvm::partition_point(history.drop_front().drop_back(),
                                           [&](const Draft &draft) { return adopt(draft); });

@@ -3,6 +3,10 @@
 
 #include "harness/check/checker.h"
 
+namespace nestfuzz {
+class KnownFindings;
+} // namespace nestfuzz
+
 namespace nestfuzz::triage {
 
 /// Whether the finding is that a pass's result runs differently.
@@ -18,13 +22,17 @@ struct ReduceOptions {
   std::optional<double> seconds;
   /// Lets a miscompile turn into any other of the same pass. Other findings keep their signature.
   bool takesAnySymptom = false;
+  /// No candidate that is kept holds one of their triggers that the case did not.
+  const KnownFindings *known = nullptr;
+  /// Lets a candidate that holds fewer triggers fail in another way of the same class.
+  bool shedsTriggers = false;
 };
 
 struct Reduction {
   /// With a header that replays it.
   std::string text;
   /// Of `text`, with its lines. The signature is the one asked for, unless that never shows
-  /// without another or any symptom was allowed.
+  /// without another, or another symptom was allowed.
   Verdict verdict;
   /// Empty if the subject is not a pipeline.
   std::string pipeline;

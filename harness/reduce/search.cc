@@ -1,5 +1,6 @@
 #include "harness/reduce/search.h"
 
+#include "harness/cause/recognizer.h"
 #include "harness/check/isolated.h"
 #include "harness/process/shared.h"
 #include "harness/reduce/candidates.h"
@@ -8,6 +9,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <bitset>
 #include <chrono>
 
 namespace nestfuzz::triage {
@@ -25,7 +27,11 @@ constexpr size_t kFewestAtOnce = 3, kMostAtOnce = 32;
 
 /// A child's log is a series of NUL-terminated records, each starting with one of these.
 constexpr char kAboutToCheck = '?';
+/// Followed by the signature to keep from then on.
 constexpr char kKept = '+';
+
+/// The known bugs whose triggers a case holds. Beyond this many, some share a bit.
+using HeldBugs = std::bitset<1024>;
 
 /// Where the search stands. A child updates it in place, so it survives the child.
 struct Progress {
@@ -39,11 +45,18 @@ struct Progress {
   bool hasCountedIdleOps = false;
   unsigned checks = 0;
   decltype(Goal::nature) nature;
+  HeldBugs held;
 };
 
 struct Pending {
   Draft draft;
   Cursor cursor;
+};
+
+/// A candidate that may be kept.
+struct Success {
+  const Verdict *finding;
+  HeldBugs held;
 };
 
 /// Keeps the result of each candidate of a batch.
@@ -60,16 +73,18 @@ public:
   Search(Checker &checker, const Draft &start, const Verdict &finding, Goal goal,
          const CheckOptions &checkOptions, const ReduceOptions &options)
       : checker(checker), maker(checker, finding.function, checkOptions.inputs),
-        checkOptions(checkOptions), options(options), goal(std::move(goal)), history{start},
-        leastAtOnce(checkOptions.compiler->isInProcess() ? 1
-                    : isWrongRun(finding)                ? kMostAtOnce
-                                                         : kFewestAtOnce),
+        checkOptions(checkOptions), options(options), goal(std::move(goal)), first(finding),
+        history{start}, leastAtOnce(checkOptions.compiler->isInProcess() ? 1
+                                    : isWrongRun(finding)                ? kMostAtOnce
+                                                                         : kFewestAtOnce),
         atOnce(leastAtOnce) {
     progress->nature = this->goal.nature;
     tried.insert(start.text());
+    progress->held = findHeldBugs(start, finding);
   }
 
   SearchResult run() {
+    std::string signature = goal.signature;
     while (isUnfinished()) {
       process::ChildResult child =
           process::Child(checkOptions.processLimits, [&](auto &log) { work(log); }).finish();
@@ -77,7 +92,8 @@ public:
       if (child.death)
         recover(*child.death);
     }
-    return {std::move(history), progress->checks, progress->isComplete};
+    return {std::move(history), progress->checks, progress->isComplete,
+            goal.signature == signature ? std::nullopt : std::optional(goal)};
   }
 
 private:
@@ -88,6 +104,7 @@ private:
   }
 
   void work(llvm::raw_ostream &log) {
+    isChild = true;
     while (isUnfinished()) {
       if (!std::exchange(progress->hasCountedIdleOps, true))
         progress->idleOps = maker.countIdleOps(history.back(), 0);
@@ -157,7 +174,37 @@ private:
     candidate = draft;
   }
 
-  /// Keeps the shortest pending candidate that meets the goal, if one does.
+  HeldBugs findHeldBugs(const Draft &draft, const Verdict &finding) const {
+    HeldBugs held;
+    if (!options.known || options.known->empty())
+      return held;
+    Recognizer recognizer{*options.known, checker, checkOptions};
+    // Only a child has just found the finding, and has parsed the draft before.
+    auto module = isChild ? llvm::expectedToOptional(checker.parse(draft.program)) : std::nullopt;
+    for (unsigned bug : module ? recognizer.matchQuickly(**module, draft.header, finding).bugs
+                               : recognizer.recognize(parseCase(draft.text()), finding).bugs)
+      held.set(bug % held.size());
+    return held;
+  }
+
+  std::optional<Success> judge(const Draft &draft, const CaseResult &result) const {
+    const Verdict *finding = goal.findIn(result);
+    bool mustShed = !finding;
+    if (mustShed) {
+      finding = result.firstFinding();
+      if (!finding || !options.shedsTriggers || progress->held.none() ||
+          finding->blame.culprit != first.blame.culprit ||
+          cause::classOf(finding->kind) != cause::classOf(first.kind))
+        return std::nullopt;
+    }
+    HeldBugs held = findHeldBugs(draft, *finding);
+    if ((held & ~progress->held).any() || (mustShed && held == progress->held))
+      return std::nullopt;
+    return Success{finding, held};
+  }
+
+  /// Keeps the best pending candidate that meets the goal, if one does: that with the fewest
+  /// triggers, and then the shortest.
   bool tryPending(llvm::raw_ostream &log) {
     std::vector<Pending> batch = std::exchange(pending, {});
     for (const Pending &each : batch)
@@ -167,26 +214,36 @@ private:
     std::vector<CaseResult> results = check(batch);
     progress->isChecking = false;
     std::optional<size_t> best;
+    Success kept{};
+    auto rankOf = [&](size_t index, const Success &success) {
+      return std::pair(success.held.count(), batch[index].draft.program.size());
+    };
     for (auto [index, result] : llvm::enumerate(results)) {
-      if (!goal.findIn(result))
+      std::optional<Success> success = judge(batch[index].draft, result);
+      if (!success)
         continue;
       // After a success the same index names the next op, or a further step for the same number.
       if (!best)
         progress->cursor = batch[index].cursor;
-      if (!best || batch[index].draft.program.size() < batch[*best].draft.program.size())
+      if (!best || rankOf(index, *success) < rankOf(*best, kept)) {
         best = index;
+        kept = *success;
+      }
     }
     atOnce = best || leastAtOnce == 1 ? leastAtOnce : std::min(2 * atOnce, kMostAtOnce);
     if (!best)
       return false;
     announce(batch[*best].draft, log);
-    keep(*goal.findIn(results[*best]));
-    (log << kKept << '\0').flush();
+    keep(kept);
+    (log << kKept << goal.signature << '\0').flush();
     return true;
   }
 
-  void keep(const Verdict &finding) {
-    goal.tighten(finding);
+  void keep(const Success &success) {
+    if (!goal.isMetBy(*success.finding))
+      goal.signature = success.finding->signature;
+    goal.tighten(*success.finding);
+    progress->held = success.held;
     progress->nature = goal.nature;
     progress->hasRoundKeptAny = true;
     progress->hasCountedIdleOps = false;
@@ -199,6 +256,7 @@ private:
     for (llvm::StringRef record : llvm::split(log, '\0')) {
       if (record.starts_with(kKept)) {
         history.push_back(candidate);
+        goal.signature = record.drop_front();
       } else if (record.starts_with(kAboutToCheck)) {
         tried.insert(record.drop_front());
         candidate = draftOf(parseCase(record.drop_front().str()));
@@ -211,9 +269,10 @@ private:
     progress->checks +=
         isCrash ? kChecksPerCrash
                 : static_cast<unsigned>(kChecksPerSecond * checkOptions.processLimits.seconds);
-    Verdict verdict = verdictForDeath(death);
-    if (std::exchange(progress->isChecking, false) && goal.isMetBy(verdict))
-      keep(verdict);
+    CaseResult result{{verdictForDeath(death)}};
+    if (auto success =
+            std::exchange(progress->isChecking, false) ? judge(candidate, result) : std::nullopt)
+      keep(*success);
     else
       ++progress->cursor.index;
   }
@@ -226,6 +285,8 @@ private:
 
   process::Shared<Progress> progress;
   Goal goal;
+  const Verdict &first;
+  bool isChild = false;
   std::vector<Draft> history;
   Draft candidate;
   llvm::StringSet<> tried;

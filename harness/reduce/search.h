@@ -12,6 +12,8 @@ struct SearchResult {
   std::vector<Draft> history;
   unsigned checks = 0;
   bool isComplete = false;
+  /// Set if a case that held fewer triggers was kept for another signature.
+  std::optional<Goal> newGoal;
 };
 
 /// `finding` is what `start` shows. One child checks candidates until one of them kills it, which

@@ -57,6 +57,10 @@ std::string renderIssue(const campaign::Finding &finding, llvm::ArrayRef<std::st
   out << "MLIR " << finding.mlirVersion << ".";
   if (!finding.upstream.empty())
     out << " Already reported: " << finding.upstream << ".";
+  if (!finding.resembles.empty())
+    out << " Its symptom resembles that of "
+        << llvm::join(llvm::map_range(finding.resembles, code), ", ")
+        << ", but it holds the trigger of none of them.";
   out << "\n\n## To reproduce\n\n" << block("sh", invocation.on("case.mlir"));
   out << "`case.mlir`:\n\n" << block("mlir", finding.caseText);
   if (!finding.afterText.empty())
@@ -83,7 +87,9 @@ std::string renderIssue(const campaign::Finding &finding, llvm::ArrayRef<std::st
     out << "<details><summary>runner.mlir</summary>\n\n"
         << block("mlir", runner->program) << "</details>\n\n";
   }
-  if (verdict.caveat != Caveat::None)
+  if (!finding.knownCaveat.empty())
+    out << "## Caveat\n\n" << block("", finding.knownCaveat);
+  else if (verdict.caveat != Caveat::None)
     out << "## Caveat\n\n" << explainCaveat(verdict.caveat) << "\n\n";
   out << "Found by nestfuzz as " << code(verdict.signature) << ".\n";
   return text;

@@ -245,6 +245,10 @@ bool isCheckedAtRunTime(const interpreter::Fault &fault, const kernel::Program &
 std::optional<RunnerProgram> makeRunnerProgram(const campaign::Finding &finding,
                                                const Replay &replay) {
   MainWriter writer(replay);
+  // Its buffers are dense, and aligned as the allocator likes.
+  if (replay.input.alignment != 0 ||
+      llvm::any_of(replay.input.arguments, [](const auto &each) { return !each.layout.empty(); }))
+    return std::nullopt;
   // Without the lowering under test there would be no original to compare with.
   if (!replay.after || !lowers(replay.before->program) || !lowers(replay.after->program) ||
       !writer.canSetUp() || StringRef(finding.pipeline).contains("lower-affine"))

@@ -169,7 +169,6 @@ Origins::Relation Origins::relate(Stamp first, Stamp second) const {
       continue;
     pair.push_back(original);
     const Instruction &access = *original->access;
-    relation.isVector |= kernel::Access{access}.isVector();
     // The names of unregistered ops are the user's, and all mean the same to a pass.
     llvm::StringRef name = before.ops[original->op].name;
     if (!access.has(kernel::kAffine))
@@ -202,12 +201,6 @@ Explanation Origins::describeConflict(llvm::StringRef name, Stamp first, Stamp s
   Relation relation = relate(first, second);
   Explanation explanation{
       name.str(), relation.isAlias ? Caveat::Aliasing : Caveat::None, {{{first}, text.str()}}};
-  if (relation.isAlias)
-    explanation.signature += "-through-alias";
-  else if (!relation.otherOp.empty())
-    explanation.signature += "-with-non-affine-op";
-  else if (relation.isVector)
-    explanation.signature += "-of-vector";
   if (second != kernel::kNoStamp && second != first)
     explanation.notes.push_back({{second}, "this touches the same cell"});
   return explanation;

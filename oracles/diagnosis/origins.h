@@ -46,7 +46,6 @@ public:
   struct Relation {
     /// They reach it through different SSA values.
     bool isAlias = false;
-    bool isVector = false;
     /// The name of one that is not an affine load or store.
     llvm::StringRef otherOp;
   };

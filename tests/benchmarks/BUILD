@@ -46,3 +46,19 @@ cc_binary(
         "//third_party:mlir",
     ],
 )
+
+cc_binary(
+    name = "trigger_benchmark",
+    testonly = True,
+    srcs = [
+        "planted_faults.cc",
+        "planted_faults.h",
+        "trigger_benchmark.cc",
+    ],
+    deps = [
+        "//fuzzers/campaign",
+        "//harness/cause",
+        "//harness/cause/facts",
+        "//third_party:mlir",
+    ],
+)

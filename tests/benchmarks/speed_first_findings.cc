@@ -45,9 +45,8 @@ void printKnown(double campaignSeconds) {
   std::vector<std::vector<campaign::Finding>> campaigns;
   for (uint64_t seed : kSeeds)
     campaigns.push_back(llvm::cantFail(
-        runCampaign(
-            llvm::formatv("--target all --no-seeds --no-known --jobs 2 --time {0} --seed {1}",
-                          campaignSeconds, seed))
+        runCampaign(llvm::formatv("--target all --no-seeds --jobs 2 --time {0} --seed {1}",
+                                  campaignSeconds, seed))
             .readFindings()));
   for (const BuiltInFile &file : builtInKnownFindings()) {
     CaseHeader header = parseCase(file.text).header;
@@ -57,7 +56,7 @@ void printKnown(double campaignSeconds) {
     for (const std::vector<campaign::Finding> &findings : campaigns) {
       double &first = times.emplace_back(INFINITY);
       for (const campaign::Finding &finding : findings)
-        if (llvm::is_contained(signaturesOf(header), finding.verdict.signature))
+        if (finding.knownAs == llvm::sys::path::stem(file.path))
           first = std::min(first, finding.seconds);
     }
     printRow(llvm::sys::path::stem(file.path), times);

@@ -8,6 +8,7 @@ cc_test(
         "//corpus:known",
         "//corpus:regressions",
         "//corpus:seeds",
+        "//corpus:variants",
     ],
     deps = [
         "//harness/cause",

@@ -1,5 +1,5 @@
 // Replays corpus/ through `nestfuzz check`, against each file's `expect` line.
-#include "harness/cause/known_findings.h"
+#include "harness/cause/recognizer.h"
 #include "harness/process/program.h"
 #include "harness/report/folder/folder.h"
 #include "third_party/mlir_compat.h"
@@ -75,27 +75,44 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Expectation, testing::ValuesIn(casesIn("seeds"))
 INSTANTIATE_TEST_SUITE_P(Regressions, Expectation, testing::ValuesIn(casesIn("regressions")),
                          nameOfTest);
 
-class KnownBug : public CorpusCase {};
+class KnownCase : public CorpusCase {};
 
-TEST_P(KnownBug, IsStillFound) {
+/// A variant is named BUG.NAME.mlir.
+TEST_P(KnownCase, IsStillFoundAndRecognisedAsItselfAlone) {
   const Case &input = GetParam();
   Verdict verdict = check(input);
+  // A use of freed memory may pass unharmed, and always does under ASan's allocator.
+  bool mayHide = input.header.expect == nameOf(FindingKind::Crash);
+  for (int tries = 0; mayHide && !verdict.isFinding() && tries < 20; ++tries)
+    verdict = check(input);
+  if (LLVM_ADDRESS_SANITIZER_BUILD && mayHide)
+    return;
   ASSERT_NE(verdict.outcome, Outcome::Ok)
       << "This bug seems to be FIXED in MLIR " << compat::kMlirVersion << ". Take "
       << compat::kMlirMajorVersion << " off the `affects` line of " << input.path
       << ", or move the file to corpus/regressions/ with `// expect: ok`.";
-  // Some crashes are uses of freed memory, which ASan's allocator does not hand out again.
-  if (LLVM_ADDRESS_SANITIZER_BUILD && input.header.expect == nameOf(FindingKind::Crash))
-    return;
-  // A pass that acts on garbage may die in another way each time; the signature says which are
-  // known.
-  if (input.header.expect != nameOf(FindingKind::Crash) || verdict.kind < FindingKind::Crash)
+  cause::FailureClass failure = cause::classOf(verdict.kind);
+  // A pass that acts on garbage may fail in another way each time.
+  if (failure < cause::FailureClass::InvalidIr) {
     EXPECT_EQ(answerOf(verdict), input.header.expect) << verdict.message << verdict.reason;
-  EXPECT_THAT(signaturesOf(input.header), testing::Contains(verdict.signature))
-      << "Campaigns would report this known bug as new. Add the name to its `signature` line.";
+    if (!input.header.signature.empty())
+      EXPECT_EQ(verdict.signature, input.header.signature);
+  }
+
+  KnownFindings known;
+  llvm::cantFail(known.addRecorded(casesIn("known"), compat::kMlirVersion));
+  static Checker checker;
+  std::vector<std::string> names;
+  for (unsigned bug : Recognizer{known, checker, {}}.recognize(input, verdict).best) {
+    EXPECT_THAT(known[bug].triggers, testing::Not(testing::IsEmpty()));
+    names.push_back(known[bug].name);
+  }
+  EXPECT_THAT(names,
+              testing::ElementsAre(llvm::sys::path::filename(input.path).split('.').first.str()));
 }
 
-INSTANTIATE_TEST_SUITE_P(Known, KnownBug, testing::ValuesIn(casesIn("known")), nameOfTest);
+INSTANTIATE_TEST_SUITE_P(Known, KnownCase, testing::ValuesIn(casesIn("known")), nameOfTest);
+INSTANTIATE_TEST_SUITE_P(Variants, KnownCase, testing::ValuesIn(casesIn("variants")), nameOfTest);
 
 } // namespace
 } // namespace nestfuzz

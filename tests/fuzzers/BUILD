@@ -14,7 +14,9 @@ cc_test(
     data = [
         ":faulty_passes.so",
         "//:nestfuzz",
+        "//corpus:known",
         "//docs/plugin:hoist_loads.so",
+        "//fuzzers:coalescing_fuzzer",
         "//fuzzers:dependence_fuzzer",
         "//fuzzers:licm_fuzzer",
     ] + glob(["format1/**"]),

@@ -96,6 +96,7 @@ TEST_F(Campaign, FindsReducesAndReportsAPluginsBugAndThenKnowsIt) {
   ASSERT_THAT(findings(), Not(IsEmpty()));
   for (const Finding &finding : findings()) {
     const std::string &signature = finding.verdict.signature;
+    EXPECT_THAT(finding.caseText, HasSubstr("// trigger: pass=hoist-loads "));
     EXPECT_THAT(result.output, HasSubstr(signature));
     EXPECT_THAT(textOf(out.path("index.html")), HasSubstr(signature));
     EXPECT_THAT(textOf(out.findingPath(signature) + "/report.md"), HasSubstr("hoist-loads"));
@@ -110,10 +111,41 @@ TEST_F(Campaign, FindsReducesAndReportsAPluginsBugAndThenKnowsIt) {
     llvm::cantFail(known.write(signature + ".mlir", program.substr(program.find("func.func @"))));
   }
 
-  result =
-      fuzz({"--runs=0", "-p=hoist-loads", kHoistLoads, "--fail-on-new", "--known", known.path("")});
-  EXPECT_EQ(result.exitCode, 0) << result.errors;
-  EXPECT_THAT(result.output, HasSubstr("Findings: 0 new"));
+  ASSERT_EQ(run("cp", {"-R", out.path("findings"), logs.path("")}).exitCode, 0);
+  for (const std::string &folder : {known.path(""), logs.path("")}) {
+    result = fuzz({"--runs=0", "-p=hoist-loads", kHoistLoads, "--fail-on-new", "--known", folder});
+    EXPECT_EQ(result.exitCode, 0) << result.errors;
+    EXPECT_THAT(result.output, HasSubstr("Findings: 0 new"));
+  }
+  EXPECT_EQ(fuzz({"--runs=0", "-p=hoist-loads", kHoistLoads, "--fail-on-new"}).exitCode, 1);
+}
+
+TEST_F(Campaign, AKnownSymptomWithoutItsTriggerIsNew) {
+  auto fuzzKnowing = [&](llvm::StringRef facts) {
+    llvm::cantFail(
+        logs.write("bug.mlir", "// expect: crash\n// upstream: there#1\n// caveat: Perhaps."
+                               "\n// trigger: pass=crash-on-alloc crash " +
+                                   facts.str()));
+    out = scratch(facts);
+    fuzz({"--runs=30", "-p=crash-on-alloc", kFaultyPasses, "--known", logs.path("")});
+    return findings();
+  };
+  auto reportOf = [&](const Finding &finding) {
+    return textOf(out.findingPath(finding.name()) + "/report.md");
+  };
+  std::vector<Finding> found = fuzzKnowing("op=memref.alloc");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].knownAs, "bug");
+  EXPECT_THAT(reportOf(found[0]), testing::AllOf(HasSubstr("there#1"), HasSubstr("Perhaps.")));
+
+  // Nearly every program has a loop, which only reduction shows to be beside the point.
+  found = fuzzKnowing("op=affine.for");
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_FALSE(found[0].known);
+  EXPECT_THAT(found[0].resembles, testing::ElementsAre("bug"));
+  EXPECT_THAT(found[0].caseText,
+              HasSubstr("// trigger: pass=crash-on-alloc crash op=memref.alloc\n"));
+  EXPECT_THAT(reportOf(found[0]), Not(HasSubstr("there#1")));
 }
 
 TEST_F(Campaign, OneSeedGivesTheSameCorpusAndFindingsTwice) {
@@ -254,6 +286,7 @@ TEST_F(Campaign, NamesTheCauseOfBadUsage) {
       {{"--opt=./no-such-opt"}, "no-such-opt"},
       {{"--opt=mlir-opt-22", "--target=dependence"}, "leaves out dependence"},
       {{"--known=no-such-folder"}, "no-such-folder"},
+      {{"--known=tests/fuzzers/format1"}, "format1/findings"},
       {{"--jobs=0"}, "--jobs"},
       {{"--time=-1"}, "--time"}};
   for (const auto &[arguments, cause] : cases) {
@@ -291,7 +324,35 @@ TEST_F(StandAlone, SavesACrashFileThatReplaysEvenOnceItIsKnown) {
   llvm::cantFail(folder.write("inputs/crash.mlir", textOf(crash)));
   auto passed = run("fuzzers/licm_fuzzer", {"--no-known", known, "-runs=0", folder.path("inputs")});
   EXPECT_EQ(passed.exitCode, 0) << passed.errors;
-  EXPECT_THAT(passed.errors, HasSubstr("known finding " + signature));
+  EXPECT_THAT(passed.errors, HasSubstr("known finding bug"));
+}
+
+TEST_F(StandAlone, SkipsAnInputThatWouldKillIt) {
+  Folder corpus = scratch("corpus");
+  llvm::cantFail(corpus.write("fatal", textOf("corpus/known/coalescing_yields_induction.mlir")));
+  Arguments arguments = {"-runs=0", "-artifact_prefix=" + scratch("").path(""), corpus.path("")};
+  auto result = run("fuzzers/coalescing_fuzzer", arguments);
+  EXPECT_EQ(result.exitCode, 0) << result.errors;
+  EXPECT_THAT(result.errors, HasSubstr("the trigger of coalescing_yields_induction"));
+  arguments.emplace_back("--no-known");
+  result = run("fuzzers/coalescing_fuzzer", arguments);
+  EXPECT_TRUE(result.death || result.exitCode != 0);
+}
+
+TEST_F(StandAlone, MinimizesACrashFileToTheSameBug) {
+  Folder folder = scratch("");
+  std::string big = textOf("corpus/known/licm_alias.mlir");
+  std::string filler = "  affine.for %i = 0 to 2 {\n    %1 = affine.load %arg1[%i] : "
+                       "memref<2xf32, strided<[?], offset: ?>>\n  }\n";
+  big.insert(big.rfind("  return"), filler + filler + filler);
+  big = "// pipeline: affine-loop-invariant-code-motion\n" + big.substr(big.find("func.func @"));
+  llvm::cantFail(folder.write("big.mlir", big));
+  std::string small = folder.path("small.mlir");
+  run("fuzzers/licm_fuzzer", {"-minimize_crash=1", "-runs=400", "-seed=1",
+                              "-exact_artifact_path=" + small, folder.path("big.mlir")});
+  EXPECT_LT(textOf(small).size(), big.size());
+  EXPECT_THAT(run("fuzzers/licm_fuzzer", {small}).errors,
+              HasSubstr("FuzzerHash=affine-licm.access-past-alias"));
 }
 
 TEST_F(StandAlone, GrowsACorpusOfProgramsFromNothing) {

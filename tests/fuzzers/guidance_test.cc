@@ -16,8 +16,7 @@ Verdict findingOf(std::string signature, std::vector<std::string> alsoSeen = {})
 
 TEST(SeenSignatures, WantsTheFirstExampleAndThenEverFewer) {
   std::map<std::string, Sighting> sightings;
-  KnownFindings known;
-  SeenSignatures seen(sightings, known);
+  SeenSignatures seen(sightings);
   std::vector<int> wanted;
   for (int hit = 1; hit <= 100; ++hit) {
     Sight sight = seen.record(findingOf("shallow"));
@@ -32,8 +31,7 @@ TEST(SeenSignatures, WantsTheFirstExampleAndThenEverFewer) {
 
 TEST(SeenSignatures, AFamiliarCauseDoesNotHideANewOne) {
   std::map<std::string, Sighting> sightings;
-  KnownFindings known;
-  SeenSignatures seen(sightings, known);
+  SeenSignatures seen(sightings);
   seen.addFinding({.verdict = findingOf("shallow")});
   Sight sight = seen.record(findingOf("shallow", {"deep"}));
   EXPECT_FALSE(sight.isRepeat);
@@ -43,9 +41,7 @@ TEST(SeenSignatures, AFamiliarCauseDoesNotHideANewOne) {
 
 TEST(SeenSignatures, NothingFamiliarHidesARegression) {
   std::map<std::string, Sighting> sightings;
-  KnownFindings known;
-  known.add({}, {"old"});
-  SeenSignatures seen(sightings, known);
+  SeenSignatures seen(sightings);
   Verdict finding = findingOf("old");
   finding.baseline = BaselineAnswer::Fails;
   seen.addFinding({.verdict = finding});
@@ -56,15 +52,40 @@ TEST(SeenSignatures, NothingFamiliarHidesARegression) {
   EXPECT_TRUE(sight.wantsExample);
 }
 
-TEST(KnownFindings, CoverAVerdictOnlyIfTheyHoldAllOfItForThisVersion) {
-  Folder folder(testing::TempDir() + "known");
-  llvm::cantFail(folder.write("open.mlir", "// signature: one two\r\n// affects: 19 22\r\n"));
-  llvm::cantFail(folder.write("fixed.mlir", "// signature: old\n// affects: 16\n"));
-  KnownFindings known;
-  llvm::cantFail(known.addRecorded(llvm::cantFail(readKnownCases(folder.path(""))), "22.1.8"));
-  EXPECT_TRUE(known.covers(findingOf("one", {"two"})));
-  EXPECT_FALSE(known.covers(findingOf("one", {"three"})));
-  EXPECT_FALSE(known.covers(findingOf("old")));
+TEST(SeenSignatures, AKnownBugDoesNotHideItsSymptomWithoutItsTrigger) {
+  std::map<std::string, Sighting> sightings;
+  SeenSignatures seen(sightings);
+  seen.addFinding({.verdict = findingOf("symptom"), .known = true, .knownAs = "bug"});
+  EXPECT_TRUE(seen.record(findingOf("symptom"), "bug").isRepeat);
+  Sight sight = seen.record(findingOf("symptom"));
+  EXPECT_FALSE(sight.isRepeat);
+  EXPECT_TRUE(sight.wantsExample);
+}
+
+Finding reducedTo(std::string signature, const std::string &trigger, bool isUnsteady = false) {
+  Finding finding{.verdict = Verdict::finding(FindingKind::Crash, std::move(signature), ""),
+                  .reduced = true,
+                  .caseText = "// trigger: pass=p crash " + trigger + "\n"};
+  finding.verdict.isUnsteady = isUnsteady;
+  return finding;
+}
+
+TEST(Causes, OfOneSignatureAreApartIfTheirCasesShareNothing) {
+  Findings saved{{"s", reducedTo("s", "op=affine.for op=arith.subi has-step")}};
+  EXPECT_EQ(findSameCause(saved, reducedTo("s", "op=affine.for division")), nullptr);
+  EXPECT_EQ(findSameCause(saved, reducedTo("t", "op=affine.for has-step")), nullptr);
+  Finding example = reducedTo("s", "op=affine.for op=arith.muli has-step");
+  EXPECT_EQ(findSameCause(saved, example), &saved["s"]);
+  EXPECT_TRUE(widenTrigger(saved["s"], example));
+  EXPECT_EQ(saved["s"].caseText, "// trigger: pass=p crash op=affine.for has-step\n");
+}
+
+TEST(Causes, ThatFollowFromAnErasedValueAreOneWhereverTheyLand) {
+  Findings saved{{"here", reducedTo("here", "carries-value", /*isUnsteady=*/true)}};
+  EXPECT_EQ(findSameCause(saved, reducedTo("there", "carries-value has-step", true)),
+            &saved["here"]);
+  EXPECT_EQ(findSameCause(saved, reducedTo("there", "carries-value")), nullptr);
+  EXPECT_EQ(findSameCause(saved, reducedTo("there", "division", true)), nullptr);
 }
 
 /// How many of 2,000 programs have `feature`, where each that has `culprit` is a repeat.

@@ -29,6 +29,10 @@ json::Value toJSON(const Finding &finding) {
                       {"baseline_tool", finding.baselineTool},
                       {"ordinal", finding.ordinal},
                       {"known", finding.known},
+                      {"known_as", finding.knownAs},
+                      {"known_caveat", finding.knownCaveat},
+                      {"provisional", finding.provisional},
+                      {"resembles", finding.resembles},
                       {"upstream", finding.upstream},
                       {"reduced", finding.reduced},
                       {"reduces_to", finding.reducesTo},
@@ -52,6 +56,10 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          mapper.mapOptional("tool", finding.tool) &&
          mapper.mapOptional("mlir_version", finding.mlirVersion) &&
          mapper.mapOptional("known", finding.known) &&
+         mapper.mapOptional("known_as", finding.knownAs) &&
+         mapper.mapOptional("known_caveat", finding.knownCaveat) &&
+         mapper.mapOptional("provisional", finding.provisional) &&
+         mapper.mapOptional("resembles", finding.resembles) &&
          mapper.mapOptional("upstream", finding.upstream) &&
          mapper.mapOptional("reduced", finding.reduced) &&
          mapper.mapOptional("reduces_to", finding.reducesTo) &&

@@ -19,9 +19,14 @@ struct Finding {
   std::string mlirVersion;
   /// As `--baseline` named it.
   std::string baselineTool;
-  /// Whether it is a known bug, or under a baseline no regression; and its upstream report if any.
+  /// Whether it is a known bug, or under a baseline no regression.
   bool known = false;
-  std::string upstream;
+  /// The name of that bug, and from its case any upstream report and caveat.
+  std::string knownAs, upstream, knownCaveat;
+  /// Its trigger was matched before the reducer had finished.
+  bool provisional = false;
+  /// For a new one, the known bugs with the same symptom.
+  std::vector<std::string> resembles;
   /// False if the campaign ended before the reducer did.
   bool reduced = false;
   /// The signature of a still smaller case that the pass gets wrong in another way, if there is

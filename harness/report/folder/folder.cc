@@ -98,6 +98,25 @@ llvm::Expected<std::vector<NamedText>> readCasesIn(const llvm::Twine &directory)
   return cases;
 }
 
+llvm::Expected<std::vector<Finding>> readFindingsIn(const llvm::Twine &parent) {
+  auto directories = listDirectory(parent);
+  if (!directories)
+    return directories.takeError();
+  std::vector<Finding> findings;
+  for (const std::string &directory : *directories) {
+    if (!fs::exists(directory + "/finding.json"))
+      continue;
+    Finding &finding = findings.emplace_back();
+    if (llvm::Error error = readRecord<Finding>(directory + "/finding.json").moveInto(finding))
+      return error;
+    for (auto [name, member] : kFindingTexts)
+      if (fs::exists(directory + "/" + name))
+        if (llvm::Error error = readText(directory + "/" + name).moveInto(finding.*member))
+          return error;
+  }
+  return findings;
+}
+
 std::string Folder::path(const llvm::Twine &relative) const {
   llvm::SmallString<128> joined(root);
   llvm::sys::path::append(joined, relative);
@@ -137,22 +156,7 @@ llvm::Error Folder::writeStats(const Stats &stats) const {
 }
 
 llvm::Expected<std::vector<Finding>> Folder::readFindings() const {
-  auto directories = listDirectory(path("findings"));
-  if (!directories)
-    return directories.takeError();
-  std::vector<Finding> findings;
-  for (const std::string &directory : *directories) {
-    if (!fs::exists(directory + "/finding.json"))
-      continue;
-    Finding &finding = findings.emplace_back();
-    if (llvm::Error error = readRecord<Finding>(directory + "/finding.json").moveInto(finding))
-      return error;
-    for (auto [name, member] : kFindingTexts)
-      if (fs::exists(directory + "/" + name))
-        if (llvm::Error error = readText(directory + "/" + name).moveInto(finding.*member))
-          return error;
-  }
-  return findings;
+  return readFindingsIn(path("findings"));
 }
 
 llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedText> reports) const {

@@ -18,6 +18,9 @@ struct NamedText {
 /// The visible files in `directory`, named by their paths and in order. A missing one has none.
 llvm::Expected<std::vector<NamedText>> readCasesIn(const llvm::Twine &directory);
 
+/// Those of the folders in `directory` that hold a finding.json, in order of name.
+llvm::Expected<std::vector<Finding>> readFindingsIn(const llvm::Twine &directory);
+
 class Folder {
 public:
   explicit Folder(std::string root) : root(std::move(root)) {}

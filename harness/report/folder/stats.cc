@@ -18,6 +18,8 @@ Field(llvm::StringLiteral, Value Record::*) -> Field<Record, Value>;
 constexpr std::tuple kCounts{Field{"executions", &Counts::executions},
                              Field{"valid", &Counts::valid},
                              Field{"changed", &Counts::changed},
+                             Field{"trigger_free", &Counts::triggerFree},
+                             Field{"trigger_free_changed", &Counts::triggerFreeChanged},
                              Field{"fresh", &Counts::fresh},
                              Field{"fresh_valid", &Counts::freshValid},
                              Field{"rejected", &Counts::rejected},

@@ -18,6 +18,9 @@ struct Counts {
   uint64_t valid = 0;
   /// Those in which the pass did more than move constants.
   uint64_t changed = 0;
+  /// Those that held no trigger of a known bug, and how many of them the pass changed.
+  uint64_t triggerFree = 0;
+  uint64_t triggerFreeChanged = 0;
   /// Executions of generated rather than mutated programs, and how many of them were valid.
   uint64_t fresh = 0;
   uint64_t freshValid = 0;

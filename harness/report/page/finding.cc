@@ -4,6 +4,8 @@
 #include "harness/report/page/sections.h"
 #include "harness/report/wording.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <set>
 
 namespace nestfuzz::triage {
@@ -81,7 +83,9 @@ Html renderExplanation(const Entry &entry) {
   for (const auto &[label, value] : describeWitness(verdict, entry.traces.inputs))
     witness += Html("<dt>{0}</dt><dd>{1}</dd>", label, value);
   Html caveat;
-  if (verdict.caveat != Caveat::None)
+  if (!entry.finding.knownCaveat.empty())
+    caveat = Html(R"(<p class="caveat">{0}</p>)", entry.finding.knownCaveat);
+  else if (verdict.caveat != Caveat::None)
     caveat = Html(R"(<p class="caveat">{0}</p>)", explainCaveat(verdict.caveat));
   return Html(
       R"(<div class="why"><div><p class="message">{0}</p><ul>{1}</ul>{2}</div><dl>{3}</dl></div>)",
@@ -98,6 +102,8 @@ Html renderBadges(const campaign::Finding &finding) {
     badges += Html(R"(<span class="badge warn">unsteady</span>)");
   if (!finding.reducesTo.empty())
     badges += Html(R"(<span class="badge warn">likely duplicate</span>)");
+  if (finding.provisional)
+    badges += Html(R"(<span class="badge warn">provisional</span>)");
   if (!finding.reduced)
     badges += Html(R"(<span class="badge warn">not reduced</span>)");
   return badges;
@@ -119,6 +125,10 @@ Html renderFinding(const Entry &entry, bool isOpen) {
     links += Html(R"(<a href="findings/{0}/{1}">{1}</a>)", name, file);
   if (!finding.reducesTo.empty())
     links += Html(R"(<span>reduces to <a href="#{0}">{0}</a></span>)", finding.reducesTo);
+  if (!finding.knownAs.empty())
+    links += Html("<span>known as {0}</span>", finding.knownAs);
+  if (!finding.resembles.empty())
+    links += Html("<span>resembles {0}</span>", llvm::join(finding.resembles, ", "));
   if (!finding.upstream.empty())
     links += Html("<span>upstream: {0}</span>", finding.upstream);
   return Html(R"(<details class="finding" id="{0}"{1}><summary>{2}</summary><div class="body">{3})"

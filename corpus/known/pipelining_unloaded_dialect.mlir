@@ -1,0 +1,14 @@
+// DMA pipelining makes memref ops without asking for that dialect, and crashes if the file has none.
+// pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
+// expect: crash
+// signature: affine-pipeline-data-transfer.crash-in-replaceallmemrefuseswith
+// trigger: pass=affine-pipeline-data-transfer crash staging lacks=memref.*
+// affects: 16 19 22
+func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 1>, %arg2: memref<1xi32>) {
+  %c1 = arith.constant 1 : index
+  affine.for %arg3 = 0 to 1 {
+    affine.dma_start %arg0[0], %arg1[0], %arg2[0], %c1 : memref<1xi32>, memref<1xi32, 1>, memref<1xi32>
+    affine.dma_wait %arg2[0], %c1 : memref<1xi32>
+  }
+  return
+}

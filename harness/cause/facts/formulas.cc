@@ -1,0 +1,172 @@
+// Facts about affine expressions, seen through `affine.apply`, and about the arithmetic of views.
+#include "harness/cause/facts/facts.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace nestfuzz::cause {
+namespace {
+
+using llvm::StringRef;
+
+/// A pass may bring any two expressions together, so these have no place but the program.
+template <typename Predicate>
+Sites anyAtom(const Scene &scene, Predicate holds) {
+  return llvm::any_of(scene.survey.sums.atoms, holds) ? kProgram : 0;
+}
+
+template <typename Predicate>
+bool hasAtom(const Scene &scene, const Sum &sum, Predicate holds) {
+  return llvm::any_of(sum.terms,
+                      [&](Sum::Term term) { return holds(scene.survey.sums.atoms[term.atom]); });
+}
+
+bool dividesBySymbol(const Atom &atom) { return atom.divisions > 0 && !atom.right.isConstant(); }
+
+Sites division(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.formulas,
+                    [&](const Formula &each) { return scene.survey.sums.divisionsOf(each.sum); });
+}
+
+Sites divisionBySymbol(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.formulas, [](const Formula &formula) {
+    bool isFound = false;
+    formula.expr.walk([&](mlir::AffineExpr part) {
+      auto binary = llvm::dyn_cast<mlir::AffineBinaryOpExpr>(part);
+      isFound |= binary && part.getKind() > mlir::AffineExprKind::Mul &&
+                 !llvm::isa<mlir::AffineConstantExpr>(binary.getRHS());
+    });
+    return isFound;
+  });
+}
+
+Sites semiAffine(const Scene &scene, StringRef names) {
+  return aroundEach(scene.survey.formulas, [&](const Formula &formula) {
+    auto isSemiAffine = [](const Atom &atom) { return !atom.right.isConstant(); };
+    return isNamed(formula.op, names) &&
+           (!formula.expr.isPureAffine() || hasAtom(scene, formula.sum, isSemiAffine));
+  });
+}
+
+Sites remainderWraps(const Scene &scene, StringRef) {
+  return anyAtom(scene, [&](const Atom &atom) {
+    if (!atom.isRemainder() || !atom.right.isConstant() || !atom.varies)
+      return false;
+    auto [least, most] = scene.survey.sums.rangeOf(atom.left);
+    double divisor = atom.right.constant;
+    return std::isfinite(least) && std::fmod(least, divisor) != 0 &&
+           std::floor(least / divisor) != std::floor(most / divisor);
+  });
+}
+
+Sites dividesRemainder(const Scene &scene, StringRef) {
+  return anyAtom(scene, [&](const Atom &atom) {
+    return atom.isQuotient() && hasAtom(scene, atom.left, [&](const Atom &inner) {
+             return inner.isRemainder() && inner.right == atom.right;
+           });
+  });
+}
+
+Sites dividesTwiceBySymbol(const Scene &scene, StringRef) {
+  return anyAtom(scene, [&](const Atom &atom) {
+    return atom.isQuotient() && dividesBySymbol(atom) && hasAtom(scene, atom.left, dividesBySymbol);
+  });
+}
+
+Sites quotientAndRemainder(const Scene &scene, StringRef) {
+  return anyAtom(scene, [&](const Atom &one) {
+    return one.isRemainder() && dividesBySymbol(one) && anyAtom(scene, [&](const Atom &other) {
+             return other.isQuotient() && other.right == one.right;
+           });
+  });
+}
+
+Sites roundsDown(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.formulas, [&](const Formula &formula) {
+    return llvm::any_of(formula.sum.terms, [&](Sum::Term term) {
+      const Atom &atom = scene.survey.sums.atoms[term.atom];
+      return atom.kind == mlir::AffineExprKind::FloorDiv && atom.right == Sum{term.factor};
+    });
+  });
+}
+
+Sites minOrMax(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.loops,
+                    [](const Loop &loop) { return loop.lower.size() + loop.upper.size() > 2; }) |
+         aroundEach(scene.survey.ops,
+                    [](const Placed &each) { return isNamed(each.op, "affine.min,affine.max"); });
+}
+
+/// How hard a formula makes it to eliminate variables.
+unsigned knotsOf(const Survey &survey, const Sum &sum) {
+  bool isSkewed = llvm::popcount(survey.sums.variationOf(sum)) > 1 &&
+                  llvm::any_of(sum.terms, [](Sum::Term term) { return term.factor != 1; });
+  return std::min(survey.sums.divisionsOf(sum), 100U) + isSkewed;
+}
+
+/// Counts in an access's subscripts, and in the bounds and conditions around it.
+Sites knots(const Scene &scene, StringRef argument) {
+  const Survey &survey = scene.survey;
+  unsigned least = 0;
+  llvm::to_integer(argument, least);
+  return aroundEach(survey.accesses, [&](const Access &access) {
+    unsigned count = 0;
+    for (const Formula &formula : survey.formulas)
+      if (formula.op == access.op || (formula.site & access.around))
+        count += knotsOf(survey, formula.sum);
+    return count >= least;
+  });
+}
+
+template <typename Predicate>
+Sites subviewsWhere(const Scene &scene, Predicate holds) {
+  return aroundEach(scene.survey.ops, [&](const Placed &each) {
+    auto subview = llvm::dyn_cast<mlir::memref::SubViewOp>(each.op);
+    return subview && holds(subview);
+  });
+}
+
+bool dropsDimension(mlir::memref::SubViewOp subview) {
+  return subview.getType().getRank() < subview.getSourceType().getRank();
+}
+
+Sites stridedSlice(const Scene &scene, StringRef) {
+  return subviewsWhere(scene, [](mlir::memref::SubViewOp subview) {
+    return dropsDimension(subview) &&
+           llvm::any_of(subview.getStaticStrides(), [](int64_t stride) { return stride != 1; });
+  });
+}
+
+Sites dynamicSlice(const Scene &scene, StringRef) {
+  return subviewsWhere(scene, [](mlir::memref::SubViewOp subview) {
+    return dropsDimension(subview) && !subview.getSizes().empty();
+  });
+}
+
+Sites subviewOfSubview(const Scene &scene, StringRef) {
+  return subviewsWhere(scene, [](mlir::memref::SubViewOp subview) {
+    return subview.getSource().getDefiningOp<mlir::memref::SubViewOp>() != nullptr;
+  });
+}
+
+} // namespace
+
+llvm::ArrayRef<Fact> formulaFacts() {
+  static const Fact facts[] = {
+      {"division", division},
+      {"division-by-symbol", divisionBySymbol},
+      {"semi-affine", semiAffine, Source::Program, true},
+      {"remainder-wraps", remainderWraps},
+      {"divides-remainder", dividesRemainder},
+      {"divides-twice-by-symbol", dividesTwiceBySymbol},
+      {"quotient-and-remainder", quotientAndRemainder},
+      {"rounds-down", roundsDown},
+      {"min-or-max", minOrMax},
+      {"knots", knots, Source::Program, true},
+      {"strided-slice", stridedSlice},
+      {"dynamic-slice", dynamicSlice},
+      {"subview-of-subview", subviewOfSubview},
+  };
+  return facts;
+}
+
+} // namespace nestfuzz::cause

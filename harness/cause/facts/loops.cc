@@ -1,0 +1,211 @@
+// Facts about one loop: its bounds, and the values that it carries.
+#include "harness/cause/facts/facts.h"
+
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+namespace nestfuzz::cause {
+namespace {
+
+using llvm::StringRef;
+
+mlir::LoopLikeOpInterface interfaceOf(const Loop &loop) {
+  return llvm::cast<mlir::LoopLikeOpInterface>(loop.op);
+}
+bool carries(const Loop &loop) { return !interfaceOf(loop).getRegionIterArgs().empty(); }
+mlir::Block &bodyOf(const Loop &loop) { return loop.op->getRegion(0).front(); }
+
+Sites mayNotRun(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return !(loop.span.least >= 1); });
+}
+
+Sites neverRuns(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return loop.span.most < 1; });
+}
+
+Sites boundsMayCross(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return !(loop.span.least >= 0); });
+}
+
+Sites boundsCross(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return loop.span.most < 0; });
+}
+
+Sites runsOnce(const Scene &scene, StringRef) {
+  return loopsWhere(
+      scene, [](const Loop &loop) { return loop.span.least >= 1 && loop.span.most <= loop.step; });
+}
+
+Sites hasStep(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return loop.step != 1; });
+}
+
+Sites symbolicBound(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return !llvm::all_of(llvm::concat<const Sum>(loop.lower, loop.upper),
+                         std::mem_fn(&Sum::isConstant));
+  });
+}
+
+Sites raggedTrips(const Scene &scene, StringRef option) {
+  return loopsWhere(scene, [&](const Loop &loop) {
+    return llvm::any_of(llvm::split(optionOf(scene.step, option).value_or(""), ','),
+                        [&](StringRef text) {
+                          unsigned size = 0;
+                          return llvm::to_integer(text, size) && size > 1 &&
+                                 (loop.span.least != loop.span.most ||
+                                  std::fmod(std::ceil(loop.span.most / loop.step), size) != 0);
+                        });
+  });
+}
+
+/// At the outer loop.
+Sites innerBoundVaries(const Scene &scene, StringRef) {
+  Sites sites = 0;
+  for (const Loop &loop : scene.survey.loops)
+    sites |= loop.boundsVary;
+  return sites ? sites | kProgram : 0;
+}
+
+/// At the outer loop.
+Sites perfectNest(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    mlir::Operation &first = bodyOf(loop).front();
+    return first.getName() == loop.op->getName() && first.getNextNode() == &bodyOf(loop).back();
+  });
+}
+
+Sites firstOp(const Scene &scene, StringRef) {
+  return loopsWhere(
+      scene, [](const Loop &loop) { return loop.around == kProgram && !loop.op->getPrevNode(); });
+}
+
+/// An `affine.for` around nothing but its like, scalar affine accesses and arithmetic, whose
+/// iterations do not plainly store to one cell.
+Sites plainLoop(const Scene &scene, StringRef) {
+  const Survey &survey = scene.survey;
+  Sites others = aroundEach(survey.ops, [](const Placed &each) {
+    return (each.site && !isNamed(each.op, "affine.for")) || isNamed(each.op, "affine.vector_*");
+  });
+  others |= aroundEach(survey.otherEffects,
+                       [](const Placed &each) { return !isNamed(each.op, "memref.dealloc"); });
+  Sites unsure = loopsWhere(scene, [](const Loop &loop) { return !(loop.span.least >= 1); });
+  return loopsWhere(scene, [&](const Loop &loop) {
+    auto collides = [&](const Access &access) {
+      return access.writes && (access.around & loop.site) &&
+             !((access.varies | survey.homeOf(access.memref)) & loop.site) &&
+             !(access.around & unsure & ~kProgram);
+    };
+    return loop.isAffineFor && !(loop.site & others) &&
+           !(loop.span.least > loop.step && llvm::any_of(survey.accesses, collides));
+  });
+}
+
+/// An op takes a loop's variable, an argument or an `affine.apply` other than in an affine map.
+Sites variableAsData(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.ops, [&](const Placed &each) {
+    auto isVariable = [](mlir::Value value) {
+      mlir::Operation *maker = value.getDefiningOp();
+      return value.getType().isIndex() && (!maker || isNamed(maker, "affine.apply"));
+    };
+    auto operands = each.op->getOperands();
+    if (isNamed(each.op, "affine.store"))
+      operands = operands.take_front();
+    return !isNamed(each.op, "affine.load,affine.apply,affine.for") &&
+           llvm::any_of(operands, isVariable);
+  });
+}
+
+Sites carriesValue(const Scene &scene, StringRef) { return loopsWhere(scene, carries); }
+
+Sites innerLoopCarries(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.loops, [&](const Loop &loop) {
+    return carries(loop) && (loop.around & scene.survey.loopSites);
+  });
+}
+
+Sites carriesIndex(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return llvm::any_of(loop.op->getResultTypes(), [](mlir::Type type) { return type.isIndex(); });
+  });
+}
+
+Sites resultUsed(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return !loop.op->use_empty(); });
+}
+
+/// At the loop that uses it.
+Sites usesLoopResult(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.ops, [&](const Placed &each) {
+    return (each.around & scene.survey.loopSites) &&
+           llvm::any_of(each.op->getOperands(), [](mlir::Value operand) {
+             return operand.getDefiningOp<mlir::LoopLikeOpInterface>() != nullptr;
+           });
+  });
+}
+
+Sites yieldsArgument(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return llvm::any_of(bodyOf(loop).back().getOpOperands(), [&](mlir::OpOperand &yielded) {
+      auto argument = llvm::dyn_cast<mlir::BlockArgument>(yielded.get());
+      return argument && argument.getOwner() == &bodyOf(loop) &&
+             argument.getArgNumber() != yielded.getOperandNumber() + 1;
+    });
+  });
+}
+
+Sites initialValueReused(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return llvm::any_of(interfaceOf(loop).getInits(), [&](mlir::Value initial) {
+      return llvm::count(loop.op->getOperands(), initial) > 1;
+    });
+  });
+}
+
+/// At the loop whose values an op with a region, other than an affine one, uses from inside.
+Sites regionCaptures(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    auto isCaptured = [&](mlir::Value value) {
+      return llvm::any_of(value.getUsers(), [&](mlir::Operation *user) {
+        while ((user = user->getParentOp()) && user != loop.op)
+          if (!isNamed(user, "affine.for,affine.if"))
+            return true;
+        return false;
+      });
+    };
+    return llvm::any_of(bodyOf(loop).getArguments(), isCaptured) ||
+           llvm::any_of(bodyOf(loop), [&](mlir::Operation &op) {
+             return llvm::any_of(op.getResults(), isCaptured);
+           });
+  });
+}
+
+} // namespace
+
+llvm::ArrayRef<Fact> loopFacts() {
+  static const Fact facts[] = {
+      {"may-not-run", mayNotRun},
+      {"never-runs", neverRuns},
+      {"bounds-may-cross", boundsMayCross},
+      {"bounds-cross", boundsCross},
+      {"runs-once", runsOnce},
+      {"has-step", hasStep},
+      {"symbolic-bound", symbolicBound},
+      {"ragged-trips", raggedTrips, Source::Program, true},
+      {"inner-bound-varies", innerBoundVaries},
+      {"perfect-nest", perfectNest},
+      {"first-op", firstOp},
+      {"plain-loop", plainLoop},
+      {"variable-as-data", variableAsData},
+      {"carries-value", carriesValue},
+      {"carries-index", carriesIndex},
+      {"inner-loop-carries", innerLoopCarries},
+      {"result-used", resultUsed},
+      {"uses-loop-result", usesLoopResult},
+      {"yields-argument", yieldsArgument},
+      {"initial-value-reused", initialValueReused},
+      {"region-captures", regionCaptures},
+  };
+  return facts;
+}
+
+} // namespace nestfuzz::cause

@@ -1,0 +1,105 @@
+// Facts about an `affine.dma_start` into faster memory, right in the body of an `affine.for`. They
+// hold at that loop.
+#include "harness/cause/facts/facts.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+
+namespace nestfuzz::cause {
+namespace {
+
+using llvm::StringRef;
+using mlir::affine::AffineDmaStartOp;
+
+/// `AffineDmaStartOp` would ask for the number of a memory space that may have none.
+int64_t speedOf(mlir::Value memref) {
+  auto space = llvm::dyn_cast_or_null<mlir::IntegerAttr>(
+      llvm::cast<mlir::MemRefType>(memref.getType()).getMemorySpace());
+  return space ? space.getValue().getSExtValue() : 0;
+}
+
+bool stages(mlir::Operation &op) {
+  auto start = llvm::dyn_cast<AffineDmaStartOp>(op);
+  return start && speedOf(start.getDstMemRef()) > speedOf(start.getSrcMemRef());
+}
+
+Sites stagingsWhere(const Scene &scene,
+                    llvm::function_ref<bool(AffineDmaStartOp, const Loop &)> holds) {
+  return loopsWhere(scene, [&](const Loop &loop) {
+    return loop.isAffineFor && llvm::any_of(loop.op->getRegion(0).front(), [&](auto &op) {
+             return stages(op) && holds(llvm::cast<AffineDmaStartOp>(op), loop);
+           });
+  });
+}
+
+/// Whether some other op in `loop` may reach the buffer of `start`'s operand `memref`.
+bool isShared(const Scene &scene, AffineDmaStartOp start, mlir::Value memref, const Loop &loop,
+              llvm::function_ref<bool(const Access &other, bool isEarlier)> holds) {
+  const std::vector<Access> &accesses = scene.survey.accesses;
+  const Access &own = *llvm::find_if(
+      accesses, [&](const Access &each) { return each.op == start && each.memref == memref; });
+  return llvm::any_of(accesses, [&](const Access &other) {
+    return other.op != start && (other.around & loop.site) && other.mayMeet(own) &&
+           holds(other, &other < &own);
+  });
+}
+
+bool changes(const Access &access) {
+  auto start = llvm::dyn_cast<AffineDmaStartOp>(access.op);
+  return access.writes && (!start || start.getDstMemRef() == access.memref);
+}
+
+Sites staging(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [](auto...) { return true; });
+}
+
+Sites stagesIntoForeignBuffer(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [](AffineDmaStartOp start, const Loop &) {
+    mlir::Operation *maker = start.getDstMemRef().getDefiningOp();
+    return !maker || !isNamed(maker, "memref.alloc,memref.alloca");
+  });
+}
+
+Sites stagedSourceWritten(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
+    return isShared(scene, start, start.getSrcMemRef(), loop,
+                    [](const Access &other, bool) { return changes(other); });
+  });
+}
+
+Sites stagedBufferUsedEarlier(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
+    return isShared(scene, start, start.getDstMemRef(), loop,
+                    [](const Access &, bool isEarlier) { return isEarlier; });
+  });
+}
+
+Sites stagesPart(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
+    return (scene.survey.variationOf(start.getDstIndices()) & loop.site) ||
+           (scene.survey.variationOf(start.getNumElements()) & loop.site);
+  });
+}
+
+Sites stagingsShareBuffer(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
+    auto isStaging = [](const Access &other, bool) { return stages(*other.op); };
+    return isShared(scene, start, start.getDstMemRef(), loop, isStaging) ||
+           isShared(scene, start, start.getTagMemRef(), loop, isStaging);
+  });
+}
+
+} // namespace
+
+llvm::ArrayRef<Fact> transferFacts() {
+  static const Fact facts[] = {
+      {"staging", staging},
+      {"stages-into-foreign-buffer", stagesIntoForeignBuffer},
+      {"staged-source-written", stagedSourceWritten},
+      {"staged-buffer-used-earlier", stagedBufferUsedEarlier},
+      {"stages-part", stagesPart},
+      {"stagings-share-buffer", stagingsShareBuffer},
+  };
+  return facts;
+}
+
+} // namespace nestfuzz::cause

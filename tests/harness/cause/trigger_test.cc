@@ -1,0 +1,170 @@
+// Facts, triggers, and how a finding is held against them.
+#include "harness/cause/facts/facts.h"
+#include "harness/cause/recognizer.h"
+#include "harness/check/isolated.h"
+#include "harness/reduce/reducer.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+#include <gmock/gmock.h>
+
+namespace nestfuzz::cause {
+namespace {
+
+using llvm::StringRef;
+using testing::HasSubstr;
+
+Checker &checker() {
+  static Checker shared;
+  return shared;
+}
+
+std::string programOf(StringRef body) {
+  return ("func.func @f(%A: memref<8xi32>, %B: memref<8xi32>, %n: index, %v: i32) {\n" + body +
+          "\nreturn\n}")
+      .str();
+}
+
+bool holds(StringRef facts, StringRef body) {
+  auto module = llvm::cantFail(checker().parse(programOf(body)));
+  Survey survey(*module);
+  Step step{.pass = "p", .options = {{"size", "4"}, {"off", "false"}}};
+  return llvm::cantFail(Trigger::parse(("pass=p crash " + facts).str())).holds({survey, step});
+}
+
+std::string loop(StringRef bounds, StringRef body = "", StringRef variable = "%i") {
+  return ("affine.for " + variable + " = " + bounds + " {\n" + body + "\n}\n").str();
+}
+
+std::string store(StringRef cell) {
+  return ("affine.store %v, " + cell + " : memref<8xi32>\n").str();
+}
+std::string load(StringRef cell) { return ("affine.load " + cell + " : memref<8xi32>\n").str(); }
+
+TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
+  const std::string view = "%W = memref.cast %A : memref<8xi32> to memref<8xi32>\n";
+  const std::string fill = loop("0 to 4", store("%A[%i]"));
+  const std::string triangle = "affine_map<(d0) -> (d0)>(%i) to 4";
+  const std::array<std::string, 3> rows[] = {
+      {"may-not-run", loop("0 to %n"), loop("0 to 1")},
+      {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),
+       loop("0 to 4", loop(triangle, "", "%j"))},
+      {"bounds-may-cross", loop("0 to 6", loop(triangle, "", "%j")),
+       loop("0 to 5", loop(triangle, "", "%j"))},
+      {"ragged-trips=size", loop("0 to 6"), loop("1 to 16 step 2")},
+      {"may-not-run+invariant-access", loop("0 to %n", store("%A[0]")),
+       loop("0 to %n") + loop("0 to 2", store("%A[0]"))},
+      {"aliased-write", view + store("%A[0]") + load("%W[0]"),
+       view + store("%B[0]") + load("%W[0]")},
+      {"together+other-user=memref.cast", store("%A[0]") + view, view + store("%A[0]")},
+      {"may-leave-buffer", loop("0 to 4", load("%A[%i * 3]")), loop("0 to 4", load("%A[%i * 2]"))},
+      {"sparse-output", loop("0 to 4 step 2", store("%A[%i]")), fill},
+      {"sparse-output", loop("0 to 4", store("%A[%i * 2]")),
+       loop("0 to 4", store("%A[%i * 2]") + load("%A[0]"))},
+      {"carried-dependence", loop("0 to 4", store("%A[%i + 1]") + load("%A[%i]")),
+       loop("0 to 4", store("%A[%i]") + load("%A[%i]"))},
+      {"nests-cover-differently", fill + loop("0 to 3", load("%A[%i]")),
+       fill + loop("1 to 5", load("%A[%i - 1]"))},
+      {"remainder-wraps", loop("1 to 3", load("%A[%i mod 2]")),
+       loop("0 to 3", load("%A[%i mod 2]"))},
+      {"knots=2", loop("0 to 4", load("%A[(%i floordiv 3) mod 2]")),
+       loop("0 to 4", load("%A[%i floordiv 3]") + load("%A[%i mod 2]"))},
+      {"option=size:4 op=affine.store|has-step", fill, loop("0 to 4")}};
+  for (const auto &[facts, with, without] : rows) {
+    EXPECT_TRUE(holds(facts, with)) << facts << "\n" << with;
+    EXPECT_FALSE(holds(facts, without)) << facts << "\n" << without;
+  }
+  EXPECT_FALSE(holds("option=off|option=size:3|option=other", ""));
+}
+
+TEST(Facts, AreAllInTheManual) {
+  std::string manual = llvm::cantFail(readCase("docs/known.md")).text;
+  for (const Fact &fact : allFacts())
+    EXPECT_THAT(manual, HasSubstr(("`" + fact.name + (fact.takesArgument ? "=" : "`")).str()));
+}
+
+TEST(Trigger, SaysWhatIsWrongWithALine) {
+  for (auto [line, complaint] :
+       {std::pair("crash has-step", "pass=NAME"), std::pair("pass=p has-step", "wrong-code"),
+        std::pair("pass=p crash has-stpe", "no fact 'has-stpe'"),
+        std::pair("pass=p crash op", "takes an argument"),
+        std::pair("pass=p crash has-step=2", "takes no argument"),
+        std::pair("pass=p crash new-buffer", "no output")})
+    EXPECT_THAT(llvm::toString(Trigger::parse(line).takeError()), HasSubstr(complaint));
+}
+
+class Recognising : public testing::Test {
+protected:
+  static KnownFindings knowing(StringRef header) {
+    KnownFindings known;
+    llvm::cantFail(known.addRecorded(parseCase(header.str(), "bug.mlir"), "22.1.8"));
+    return known;
+  }
+
+  static Case caseOf(StringRef pipeline, StringRef body) {
+    return parseCase(("// pipeline: builtin.module(func.func(" + pipeline + "))\n").str() +
+                     programOf(body));
+  }
+
+  static bool isKnown(StringRef header, const Case &input) {
+    CaseResult result = llvm::cantFail(checkIsolated(checker(), input, {}));
+    EXPECT_TRUE(result.firstFinding()) << input.text;
+    return result.firstFinding() && !Recognizer{knowing(header), checker(), {}}
+                                         .recognize(input, *result.firstFinding())
+                                         .bugs.empty();
+  }
+
+  const std::string licm = "affine-loop-invariant-code-motion";
+  const std::string trigger = "// trigger: pass=" + licm + " wrong-code ";
+  const std::string emptyLoop = loop("0 to %n", store("%A[0]"));
+};
+
+TEST_F(Recognising, NeedsThePassTheClassTheFactsAndTheVersion) {
+  Case input = caseOf(licm, emptyLoop);
+  EXPECT_TRUE(isKnown(trigger + "may-not-run ran-empty-loop", input));
+  EXPECT_FALSE(isKnown(trigger + "may-not-run ran-backward-dependence", input));
+  EXPECT_FALSE(isKnown(trigger + "new-buffer", input));
+  EXPECT_FALSE(isKnown("// trigger: pass=" + licm + " crash may-not-run", input));
+  EXPECT_FALSE(isKnown("// trigger: pass=cse wrong-code may-not-run", input));
+  EXPECT_FALSE(isKnown(trigger + "may-not-run\n// affects: 16", input));
+}
+
+TEST_F(Recognising, LooksAtWhatReachesThePass) {
+  Case input = caseOf("affine-loop-normalize," + licm, loop("0 to %n step 2", store("%A[0]")));
+  EXPECT_TRUE(isKnown(trigger + "may-not-run", input));
+  EXPECT_FALSE(isKnown(trigger + "has-step", input));
+}
+
+TEST_F(Recognising, TakesASignatureOnlyFromACaseWithoutATrigger) {
+  const std::string signature = "// signature: affine-licm.store-from-empty-loop\n";
+  EXPECT_TRUE(isKnown(signature, caseOf(licm, emptyLoop)));
+  EXPECT_FALSE(isKnown(signature + trigger + "has-step", caseOf(licm, emptyLoop)));
+}
+
+TEST_F(Recognising, TakesASuffixOfTheFirstReleaseForAFact) {
+  Case input =
+      caseOf("affine-scalrep", "%w = arith.constant dense<1> : vector<2xi32>\n"
+                               "affine.vector_store %w, %A[0] : memref<8xi32>, vector<2xi32>\n" +
+                                   store("%A[0]"));
+  EXPECT_TRUE(isKnown("// signature: affine-scalrep.write-lost-of-vector", input));
+  EXPECT_FALSE(isKnown("// signature: affine-scalrep.write-lost-through-alias", input));
+}
+
+TEST_F(Recognising, TheReducerShedsTriggersAndGainsNone) {
+  auto reduce = [&](const std::string &facts, StringRef body) {
+    KnownFindings known = knowing(trigger + facts);
+    return llvm::cantFail(triage::reduce(checker(), caseOf(licm, body), {.oracles = Oracles::Trace},
+                                         {.known = &known, .shedsTriggers = true}));
+  };
+  std::string body = loop("0 to %n step 2", store("%A[0]"));
+  EXPECT_THAT(reduce("has-step", body).text, testing::Not(HasSubstr("step")));
+  // Only the copy keeps this trigger from holding.
+  EXPECT_THAT(reduce("may-not-run+plain-loop",
+                     loop("0 to %n",
+                          store("%A[0]") + "memref.copy %B, %B : memref<8xi32> to memref<8xi32>"))
+                  .text,
+              HasSubstr("memref.copy"));
+}
+
+} // namespace
+} // namespace nestfuzz::cause

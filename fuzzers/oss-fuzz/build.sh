@@ -1,4 +1,10 @@
 #!/usr/bin/env bash
+# Copyright 2026 The nestfuzz Authors
+#
+# Licensed under the Apache License, Version 2.0, with the LLVM Exceptions; see LICENSE.
+# The License is at http://www.apache.org/licenses/LICENSE-2.0
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
 # The build script for OSS-Fuzz and ClusterFuzzLite; run it from the top of the checkout.
 # docs/oss-fuzz.md lists its settings. A second run continues where the first one stopped.
 set -euo pipefail
@@ -8,7 +14,6 @@ export MLIR_PREFIX=$WORK/mlir
 fuzzers/oss-fuzz/build_mlir.sh "${MLIR_SRC:-$SRC/llvm-project}" "$WORK" "$MLIR_PREFIX"
 
 read -ra cxx_flags <<<"$CXXFLAGS"
-read -ra engine_flags <<<"$LIB_FUZZING_ENGINE"
 options=(
   --config=oss-fuzz
   --jobs="${JOBS:-auto}"
@@ -17,7 +22,6 @@ options=(
   --repo_env=BAZEL_CXXOPTS="-std=c++20$(printf ':%s' "${cxx_flags[@]}" | grep -o ':-stdlib=[^:]*' || true)"
   "${cxx_flags[@]/#/--copt=}"
   "${cxx_flags[@]/#/--linkopt=}"
-  "${engine_flags[@]/#/--linkopt=}"
   # Our code is sanitized, but only MLIR's counts as coverage.
   --copt=-fno-sanitize=fuzzer-no-link --copt=-fno-profile-instr-generate --copt=-fno-coverage-mapping
 )
@@ -25,16 +29,5 @@ options=(
 export NESTFUZZ_NO_INSTALL=1
 labels=$(./bazelw query "filter('${FUZZ_TARGETS:-.*}_fuzzer\$', kind(cc_binary, //fuzzers:all))")
 mapfile -t targets <<<"$labels"
-./bazelw build "${options[@]}" "${targets[@]}"
-
-rm -f "$WORK/seeds.zip"
-(cd corpus/seeds && zip -qr "$WORK/seeds.zip" . -i '*.mlir')
-for name in "${targets[@]#*:}"; do
-  install "bazel-bin/fuzzers/$name" "$OUT/"
-  cp "$WORK/seeds.zip" "$OUT/${name}_seed_corpus.zip"
-  cp fuzzers/oss-fuzz/fuzzer.options "$OUT/$name.options"
-done
-
-# Only $OUT is shipped, and the targets look for Z3 in its lib/.
-z3=$(ldd "bazel-bin/fuzzers/$name" | awk '/libz3/ { print $3 }')
-install -D -m 644 -t "$OUT/lib" "$z3"
+./bazelw build "${options[@]}" //fuzzers/libfuzzer:libnestfuzz.so
+fuzzers/oss-fuzz/package.sh bazel-bin/fuzzers/libfuzzer/libnestfuzz.so "${targets[@]#*:}"

@@ -1,0 +1,5 @@
+filegroup(
+    name = "oss-fuzz",
+    srcs = glob(["*"]),
+    visibility = ["//tests/fuzzers:__subpackages__"],
+)

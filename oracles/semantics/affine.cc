@@ -104,6 +104,14 @@ void lowerMap(Builder &builder, Op op) {
                    op->getOperands());
 }
 
+/// Any address will do, but computing it may divide by zero.
+void lowerPrefetch(Builder &builder, AffinePrefetchOp op) {
+  if (op.getMap().getNumResults() == 0)
+    return;
+  ValueId unused = builder.temporary(mlir::IndexType::get(builder.context));
+  builder.addExprs(builder.emit(Opcode::AffineMin, {}, unused), op.getMap(), op.getMapOperands());
+}
+
 template <typename Op>
 void addSubscripts(Builder &builder, Op op, Instruction &access) {
   access.flags = kernel::kAffine;
@@ -174,7 +182,7 @@ void addAffineRules(Rules &rules) {
   rules.add(lowerDmaStart);
   rules.add(lowerDmaWait);
   rules.add("affine.yield", Opcode::Yield);
-  rules.ignore("affine.prefetch");
+  rules.add(lowerPrefetch);
 }
 
 } // namespace nestfuzz::semantics

@@ -23,7 +23,7 @@ constexpr Entry kEntries[] = {
 
     {Modelled,
      "affine.apply affine.min affine.max affine.load affine.store affine.vector_load "
-     "affine.vector_store",
+     "affine.vector_store affine.prefetch",
      "map"},
     {Modelled, "affine.dma_start affine.dma_wait", "src_map dst_map tag_map"},
     {Modelled, "affine.for", "lowerBoundMap upperBoundMap step"},
@@ -33,7 +33,7 @@ constexpr Entry kEntries[] = {
     {Modelled, "affine.delinearize_index", "static_basis"},
     {Modelled, "affine.linearize_index", "static_basis disjoint"},
     // A prefetch only warms a cache, and is defined at any address.
-    {Harmless, "affine.prefetch memref.prefetch", "map isWrite localityHint isDataCache"},
+    {Harmless, "affine.prefetch memref.prefetch", "isWrite localityHint isDataCache"},
 
     {Modelled, "arith.* math.* vector.reduction", "fastmath"},
     {Modelled, "arith.addi arith.subi arith.muli arith.shli arith.trunci", "overflowFlags"},

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 
 /// A context never frees, and the log should not lag far behind.
 constexpr unsigned kProgramsPerChild = 50;
+constexpr process::Limits kLimits{.seconds = 30, .megabytes = 1024};
 
 /// A function and what it reaches; generated if there is no text.
 struct Source {
@@ -93,7 +94,7 @@ Counts survey(const SurveyOptions &options, llvm::raw_ostream &log) {
   Counts counts;
   process::Shared<size_t> next;
   while (*next < sources.size()) {
-    process::ChildResult child = process::runInChild({.seconds = 30}, [&](llvm::raw_ostream &out) {
+    process::ChildResult child = process::runInChild(kLimits, [&](llvm::raw_ostream &out) {
       Checker checker;
       for (unsigned k = 0; k < kProgramsPerChild && *next < sources.size(); ++k)
         surveySource(sources[(*next)++], options, checker, out);

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
@@ -162,7 +163,8 @@ std::optional<Reach> reachOf(Operation *op, ModuleOp module) {
 OwningOpRef<ModuleOp> closeProgram(ModuleOp module, StringRef function) {
   OwningOpRef<ModuleOp> closed = module.clone();
   auto entry = closed->lookupSymbol<func::FuncOp>(function);
-  if (!entry || !llvm::all_of(entry.getArgumentTypes(), canPass) ||
+  if (!entry || DataLayout(module).getTypeSizeInBits(IndexType::get(module.getContext())) != 64 ||
+      !llvm::all_of(entry.getArgumentTypes(), canPass) ||
       !llvm::all_of(closed->getOps<memref::GlobalOp>(),
                     [](memref::GlobalOp global) { return canPass(global.getType()); }))
     return nullptr;

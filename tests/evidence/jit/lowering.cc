@@ -1,6 +1,7 @@
 #include "tests/evidence/jit/lowering.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -27,6 +28,13 @@ void guardRemainder(arith::RemSIOp remainder) {
       builder.create<arith::CmpIOp>(location, arith::CmpIPredicate::ult, successor, one);
   remainder.getRhsMutable().assign(
       builder.create<arith::SelectOp>(location, isMinusOne, one, remainder.getRhs()));
+}
+
+/// MLIR folds the angle of (0, 0) to NaN, where its machine code and the C library give 0.
+void hideFromFolder(math::Atan2Op angle) {
+  angle.getContext()->getOrLoadDialect("llvm");
+  OperationState freeze(angle.getLoc(), "llvm.freeze", angle.getLhs(), angle.getType());
+  angle.getLhsMutable().assign(OpBuilder(angle).create(freeze)->getResult(0));
 }
 
 void moveToHeap(memref::AllocaOp stack) {
@@ -84,6 +92,7 @@ void prepareForLowering(ModuleOp module) {
   replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true, /*replaceLocs=*/false,
                                         /*replaceTypes=*/true);
   module.walk(guardRemainder);
+  module.walk(hideFromFolder);
   module.walk(moveToHeap);
   module.walk(inlineScope);
   module.walk(allocateFlat);

@@ -7,6 +7,8 @@
 #include "mlir/Dialect/OpenACC/OpenACC.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
 
@@ -78,6 +80,13 @@ private:
     b.setInsertionPointToStart(b.create<scf::IfOp>(condition, false).thenBlock());
   }
 
+  void fill(Value memref, Value value) {
+    Values subscripts;
+    for (int64_t size : cast<MemRefType>(memref.getType()).getShape())
+      subscripts.push_back(openLoop(index(size)));
+    b.create<memref::StoreOp>(value, memref, subscripts);
+  }
+
   template <typename Dma>
   void lowerDma(Dma dma, const Values &from, const Values &to) {
     Value source = dma.getSrcMemRef(), destination = dma.getDstMemRef();
@@ -99,10 +108,7 @@ private:
     } else if (auto copy = dyn_cast<gpu::MemcpyOp>(op)) {
       b.create<memref::CopyOp>(copy.getSrc(), copy.getDst());
     } else if (auto set = dyn_cast<gpu::MemsetOp>(op)) {
-      Values subscripts;
-      for (int64_t size : set.getDst().getType().getShape())
-        subscripts.push_back(openLoop(index(size)));
-      b.create<memref::StoreOp>(set.getValue(), set.getDst(), subscripts);
+      fill(set.getDst(), set.getValue());
     }
   }
 
@@ -144,6 +150,11 @@ private:
       b.create<memref::CopyOp>(host, device.cells);
     if (kind == acc::DataClause::acc_copyout || kind == acc::DataClause::acc_update_host)
       b.create<memref::CopyOp>(device.cells, host);
+    // By its text, since MLIR 19 has no modifiers.
+    if (Attribute modifiers = clause->getAttr("modifiers");
+        modifiers && isa<acc::CreateOp>(clause) &&
+        StringRef(llvm::to_string(modifiers)).contains("zero"))
+      fill(device.cells, b.create<arith::ConstantOp>(b.getZeroAttr(getElementTypeOrSelf(host))));
   }
 
   ImplicitLocOpBuilder b;

@@ -193,7 +193,8 @@ std::vector<Trial> Reference::drawTrials(unsigned count, Rng &rng) const {
         argument.sizes.push_back(size != kernel::kDynamic
                                      ? size
                                      : std::max<int64_t>(0, drawSize() + rng.pick({0, 0, 1, 8})));
-      if (!type.strides.empty() && type.strides.back() == kernel::kDynamic)
+      if (type.offset == kernel::kDynamic &&
+          llvm::count(type.strides, kernel::kDynamic) == std::ssize(type.shape))
         argument.layout = drawLayout(argument.sizes, rng);
     }
     for (const Allocation &buffer : buffersOf(input))

@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: affine-loop-unroll-jam.reordered
 // trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+carried-dependence ran-backward-dependence
-// trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+op=func.call,affine.dma_start,memref.dma_start,gpu.*,acc.*
+// trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+op=func.call,opaque.*,vector.print,cf.assert,affine.dma_start,memref.dma_start,gpu.*,acc.*
 // caveat: The pass may be meant to leave the check of dependences to its caller.
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196554

@@ -21,6 +21,20 @@ std::optional<std::string> lowerInto(std::optional<kernel::Program> &program,
   return std::nullopt;
 }
 
+/// The oracles take a variable's contents for an input and an output, which a new one's are not.
+const kernel::Global *findNewVariable(const kernel::Program &result, FunctionInModule before,
+                                      FunctionInModule after) {
+  for (const kernel::Global &global : result.globals) {
+    auto lookUp = [&](FunctionInModule function) {
+      return function.symbols.lookupNearestSymbolFrom(
+          function.op, mlir::StringAttr::get(function.op->getContext(), global.name));
+    };
+    if (!global.keepsInitialValue && !lookUp(before) && lookUp(after))
+      return &global;
+  }
+  return nullptr;
+}
+
 } // namespace
 
 FunctionCheck::FunctionCheck(smt::Solver &solver, const CheckOptions &options,
@@ -67,6 +81,9 @@ Verdict FunctionCheck::compare(FunctionInModule before, FunctionInModule after) 
       decide(solver, *original, *transformed,
              {options.oracles, inputs, options.solverUnits, options.smtDump}, observe);
   result.solverUnits += decision.solverUnits;
+  if (decision.verdict.isFinding())
+    if (const kernel::Global *added = findNewVariable(*transformed, before, after))
+      return Verdict::inconclusive("the result keeps state in a new global, @" + added->name);
   return std::move(decision.verdict);
 }
 

@@ -141,6 +141,19 @@ TEST(Checker, APublicGlobalCountsEvenIfNoFunctionUsesIt) {
               ElementsAre("f: unchanged", ": pair.initial-value-changed"));
 }
 
+TEST(Checker, ANewVariableOfTheResultIsNoFinding) {
+  std::string global = "memref.global \"private\" @scratch : memref<i32> = dense<0>\n";
+  std::string plain = "func.func @f(%x: i32) -> i32 { return %x : i32 }";
+  CheckOptions spilt{.after = parseCase(global + R"(func.func @f(%x: i32) -> i32 {
+    %g = memref.get_global @scratch : memref<i32>
+    memref.store %x, %g[] : memref<i32>
+    %y = memref.load %g[] : memref<i32>
+    return %y : i32
+  })")};
+  EXPECT_THAT(check(plain, spilt), ElementsAre(HasSubstr("new global, @scratch")));
+  EXPECT_THAT(check(global + plain, spilt), ElementsAre(StartsWith("f: pair.")));
+}
+
 TEST(Checker, ChecksEachSplitAndKeepsTheFilesLineNumbers) {
   EXPECT_THAT(check(function("f") + "// -----\nnonsense\n// -----\n" + function("f")),
               ElementsAre("f: unchanged", "f: unchanged", StartsWith("case.mlir:7:1: error: ")));

@@ -13,6 +13,7 @@ cc_library(
         # Compiled code calls its memrefCopy, and conversions of 16-bit floats.
         "-Wl,--push-state,--no-as-needed,-lmlir_c_runner_utils,-lmlir_float16_utils,--pop-state",
     ],
+    linkstatic = True,
     visibility = ["//tests/evidence:__subpackages__"],
     deps = [
         "//generators/core:policy",

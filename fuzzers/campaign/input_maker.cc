@@ -3,7 +3,7 @@
 namespace nestfuzz::campaign {
 namespace {
 
-constexpr unsigned kMutantsPerParse = 16;
+constexpr unsigned kMutantsPerParse = 32;
 constexpr double kSpliceShare = 0.15;
 constexpr double kNewPipelineShare = 0.3;
 constexpr unsigned kRedraws = 12;

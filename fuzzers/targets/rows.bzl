@@ -10,15 +10,7 @@ def mlir_pass(name, *options, **kwargs):
     """
     return struct(name = name, options = options, on_module = kwargs.get("on_module", False))
 
-def target(
-        name,
-        passes = [],
-        subject = "Pipeline",
-        max_passes = 1,
-        bias = {},
-        fatal_features = [],
-        fatal_options = [],
-        fatal_passes = []):
+def target(name, passes = [], subject = "Pipeline", max_passes = 1, bias = {}):
     """A fuzz target.
 
     Args:
@@ -27,9 +19,6 @@ def target(
       subject: a `Subject` of harness/case/case.h.
       max_passes: the length of its longest pipeline.
       bias: weights, by `Feature` of generators/core/policy.h.
-      fatal_features: what tests that run MLIR in their own process never generate, since MLIR dies of it.
-      fatal_options: likewise; it draws no option text that contains one of these.
-      fatal_passes: likewise, by name.
     """
     return struct(
         name = name,
@@ -38,9 +27,6 @@ def target(
         subject = subject,
         max_passes = max_passes,
         bias = bias,
-        fatal_features = fatal_features,
-        fatal_options = fatal_options,
-        fatal_passes = fatal_passes,
     )
 
 def _braces(items):
@@ -58,9 +44,6 @@ def _row_in_cc(row):
     return _braces([
         _braces([json.encode(row.name), "Subject::" + row.subject, passes, str(row.max_passes)]),
         _braces(["{Feature::%s, %s}" % item for item in row.bias.items()]),
-        _braces(["Feature::" + feature for feature in row.fatal_features]),
-        _strings(row.fatal_options),
-        _strings(row.fatal_passes),
     ])
 
 def rows_in_cc(name, rows, out):

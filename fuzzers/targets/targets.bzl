@@ -126,20 +126,17 @@ TARGETS = [
             "Steps": 0.2,
             "SymbolicBounds": 0.2,
         },
-        fatal_features = ["AffineParallel", "DivMod", "IterArgs", "Steps"],
     ),
     target("tile", [_TILE], bias = _NESTS | _LARGE),
     target(
         "parallelize",
         [_PARALLELIZE],
         bias = _AFFINE_ONLY | _LARGE | {"IterArgs": 0.4, "Vectors": 0.2},
-        fatal_options = ["parallel-reductions"],
     ),
     target(
         "unroll",
         [_UNROLL],
         bias = _LARGE | {"IterArgs": 0.5, "Steps": 0.5},
-        fatal_options = ["unroll-up-to-factor"],
     ),
     target(
         "unroll-jam",
@@ -158,7 +155,6 @@ TARGETS = [
             "SymbolicBounds": 0.35,
             "TriangularBounds": 0.2,
         },
-        fatal_features = ["IterArgs", "MemrefIterArgs"],
     ),
     target(
         "simplify-structures",
@@ -176,7 +172,6 @@ TARGETS = [
         "pipeline-data-transfer",
         [_PIPELINE_TRANSFER],
         bias = {"Staging": 3},
-        fatal_features = ["DmaReuse", "MemrefIterArgs"],
     ),
     target(
         "super-vectorize",
@@ -186,7 +181,6 @@ TARGETS = [
             "ProducerConsumer": 0.9,
             "RepeatedAccesses": 0.2,
         },
-        fatal_options = ["vectorize-reductions"],
     ),
     target(
         "generic-licm",
@@ -278,9 +272,6 @@ TARGETS = [
         ],
         max_passes = 4,
         bias = _LARGE,
-        fatal_features = ["DmaReuse", "IterArgs", "MemrefIterArgs"],
-        fatal_options = ["parallel-reductions", "unroll-up-to-factor", "vectorize-reductions"],
-        fatal_passes = ["affine-loop-fusion", "affine-pipeline-data-transfer"],
     ),
     target("roundtrip", subject = "Roundtrip"),
 ]

@@ -14,30 +14,7 @@ using llvm::StringRef;
 struct Row {
   Target target;
   std::vector<std::pair<Feature, double>> bias;
-  std::vector<Feature> fatalFeatures;
-  std::vector<std::string> fatalOptions;
-  std::vector<std::string> fatalPasses;
 };
-
-constexpr unsigned kStandAloneDivisions = 2;
-
-void leaveOutFatalShapes(const Row &row, Target &target) {
-  for (Feature feature : row.fatalFeatures)
-    target.policy.setWeight(feature, 0);
-  // These crash MLIR's simplifier and its subviews, which most passes use.
-  for (Feature feature : {Feature::SemiAffine, Feature::DroppedDimensions})
-    target.policy.setWeight(feature, 0);
-  // These are meant to strain the dependence checker, whose blow-ups are fatal too.
-  target.policy.setWeight(Feature::SkewedBounds, 0);
-  target.policy.maxDivisions = kStandAloneDivisions;
-  llvm::erase_if(target.passes,
-                 [&](const Pass &pass) { return llvm::is_contained(row.fatalPasses, pass.name); });
-  for (Pass &pass : target.passes)
-    for (std::vector<std::string> &choices : pass.options)
-      llvm::erase_if(choices, [&](StringRef choice) {
-        return llvm::any_of(row.fatalOptions, [&](StringRef o) { return choice.contains(o); });
-      });
-}
 
 bool offers(const Compiler *compiler, StringRef pass, StringRef choice) {
   return !compiler || compiler->offers(pass, compiler->respell(pass, parsePassOptions(choice)));
@@ -102,7 +79,7 @@ bool Target::ownsPipeline(StringRef pipeline) const {
          });
 }
 
-std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline, Host host) {
+std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline) {
   const Row rows[] = {
 #include "fuzzers/targets/rows.inc"
   };
@@ -111,8 +88,6 @@ std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline,
     Target target = row.target;
     for (auto [feature, weight] : row.bias)
       target.policy.setWeight(feature, weight);
-    if (host == Host::StandAlone)
-      leaveOutFatalShapes(row, target);
     for (Pass &pass : std::exchange(target.passes, {}))
       if (fit(pass, tested, baseline))
         target.passes.push_back(std::move(pass));
@@ -122,17 +97,13 @@ std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline,
   return targets;
 }
 
-llvm::ArrayRef<Target> allTargets(Host host) {
-  if (host == Host::StandAlone) {
-    static const auto standAlone = targetsFor(*linkedCompiler(), nullptr, host);
-    return standAlone;
-  }
-  static const auto campaign = targetsFor(*linkedCompiler());
-  return campaign;
+llvm::ArrayRef<Target> allTargets() {
+  static const auto linked = targetsFor(*linkedCompiler());
+  return linked;
 }
 
-const Target *findTarget(StringRef name, Host host) {
-  for (const Target &target : allTargets(host))
+const Target *findTarget(StringRef name) {
+  for (const Target &target : allTargets())
     if (target.name == name)
       return &target;
   return nullptr;

@@ -12,10 +12,6 @@
 
 namespace nestfuzz::targets {
 
-/// Who runs a target. `StandAlone` is for tests and benchmarks that run MLIR in their own process
-/// and know no triggers: its targets leave out the features and options that are often fatal.
-enum class Host : uint8_t { Campaign, StandAlone };
-
 struct Pass {
   llvm::StringRef name;
   /// One text is drawn from each list; an empty one adds nothing.
@@ -43,13 +39,12 @@ struct Target {
 
 /// With the passes and options that `tested` and any `baseline` both offer, as `tested` spells
 /// them. A target that is left without a pass is left out.
-std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline = nullptr,
-                               Host host = Host::Campaign);
+std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline = nullptr);
 
 /// For the linked MLIR.
-llvm::ArrayRef<Target> allTargets(Host host = Host::Campaign);
+llvm::ArrayRef<Target> allTargets();
 
 /// Null if there is none of that name.
-const Target *findTarget(llvm::StringRef name, Host host = Host::Campaign);
+const Target *findTarget(llvm::StringRef name);
 
 } // namespace nestfuzz::targets

@@ -99,6 +99,8 @@ Verdict verdictForInvalidIr(StringRef pass, StringRef complaint) {
 }
 
 Verdict verdictForDeath(const Death &death) {
+  if (death.isFromOutside)
+    return Verdict::inconclusive("the check was killed from outside: " + death.detail);
   if (death.subject.empty())
     return Verdict::inconclusive((death.cause == Death::Cause::Crash
                                       ? "a fault in nestfuzz itself, not in MLIR: "

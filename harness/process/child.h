@@ -33,6 +33,8 @@ struct Death {
   /// first. For a hang or a blow-up, those that stayed on the stack; for a stack overflow, the
   /// recursive ones in alphabetical order.
   std::vector<std::string> frames;
+  /// Somebody killed the child, so that nothing in it is to blame.
+  bool isFromOutside = false;
 };
 
 /// Marks the time during which code under test runs, such as one pass. Costs nanoseconds, and

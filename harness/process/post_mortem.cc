@@ -165,6 +165,9 @@ Death examineChild(const BlackBox &box, int status, llvm::StringRef errors, cons
   }
   // A signal from outside is not the subject's doing.
   bool wasKilled = box.end == End::Unknown && WIFSIGNALED(status);
+  // Workers limit themselves by the first two, and the kernel sends the last if a handler faults.
+  death.isFromOutside =
+      wasKilled && !llvm::is_contained({SIGVTALRM, SIGXCPU, SIGSEGV}, WTERMSIG(status));
   if (box.depth > 0 && !wasKilled)
     death.subject = box.subjects[std::min(box.depth.load(), BlackBox::kMaxDepth) - 1];
   return death;

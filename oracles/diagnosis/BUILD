@@ -4,7 +4,10 @@ cc_library(
     name = "diagnosis",
     srcs = glob(["*.cc"]) + ["origins.h"],
     hdrs = ["diagnosis.h"],
-    visibility = ["//oracles/refinement:__pkg__"],
+    visibility = [
+        "//oracles/proof:__pkg__",
+        "//oracles/refinement:__pkg__",
+    ],
     deps = [
         "//oracles/refinement:comparison",
         "//oracles/refinement:verdict",

@@ -55,12 +55,17 @@ std::vector<Explanation> explain(const Failure &failure) {
     all.push_back(std::move(*interleaving));
   if (all.empty())
     all.push_back(explainRewrite(failure, origins));
+  all.front().isIllegal |= origins.isOnlyMotion();
   std::vector<Explanation> distinct;
   for (Explanation &explanation : all)
     if (llvm::none_of(distinct,
                       [&](auto &seen) { return seen.signature == explanation.signature; }))
       distinct.push_back(std::move(explanation));
   return distinct;
+}
+
+bool isOnlyMotion(const kernel::Program &before, const kernel::Program &after) {
+  return Origins(before, after).isOnlyMotion();
 }
 
 std::vector<Note> findEscapedEffects(const kernel::Program &before, const kernel::Program &after) {

@@ -13,6 +13,8 @@ struct Explanation {
   Caveat caveat = Caveat::None;
   /// The first is at the op most to blame.
   std::vector<Note> notes;
+  /// The rewrite was not legal here, as opposed to legal and badly made.
+  bool isIllegal = false;
 };
 
 /// Two traced runs on one input, of which the second has a fault or the given differences.
@@ -24,6 +26,9 @@ struct Failure {
 
 /// Every cause that the traces show, starting with that of the fault or the first difference.
 std::vector<Explanation> explain(const Failure &failure);
+
+/// Whether `after` has the ops of `before`, in other places at most.
+bool isOnlyMotion(const kernel::Program &before, const kernel::Program &after);
 
 /// A note for each allocation, free, transfer or wait that has left a loop.
 std::vector<Note> findEscapedEffects(const kernel::Program &before, const kernel::Program &after);

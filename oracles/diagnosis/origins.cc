@@ -199,8 +199,12 @@ bool isNewBuffer(const Side &after, const Origins &origins, interpreter::Allocat
 Explanation Origins::describeConflict(llvm::StringRef name, Stamp first, Stamp second,
                                       llvm::StringRef text) const {
   Relation relation = relate(first, second);
-  Explanation explanation{
-      name.str(), relation.isAlias ? Caveat::Aliasing : Caveat::None, {{{first}, text.str()}}};
+  Explanation explanation{.signature = name.str(),
+                          .caveat = relation.isAlias ? Caveat::Aliasing : Caveat::None,
+                          .notes = {{{first}, text.str()}},
+                          // A wrong bound loses a write too.
+                          .isIllegal =
+                              name != "write-lost" || !find(first) || !find(first)->isKept};
   if (second != kernel::kNoStamp && second != first)
     explanation.notes.push_back({{second}, "this touches the same cell"});
   return explanation;

@@ -50,8 +50,7 @@ public:
     llvm::StringRef otherOp;
   };
   Relation relate(Stamp first, Stamp second) const;
-  /// `name`, then `-through-alias`, `-of-vector`, `-with-non-affine-op` or nothing. `text` is the
-  /// note on `first`.
+  /// `text` is the note on `first`.
   Explanation describeConflict(llvm::StringRef name, Stamp first, Stamp second,
                                llvm::StringRef text) const;
 

@@ -6,7 +6,9 @@
 namespace nestfuzz::interpreter {
 namespace {
 
-/// What an event and each operand cost in steps, so that the step limit also bounds their record.
+/// Each is kept, at some hundred bytes.
+constexpr size_t kMostEvents = 300'000;
+/// What an event and each operand cost in steps, so that the step limit also bounds their operands.
 constexpr uint64_t kEventSteps = 48;
 constexpr uint64_t kOperandSteps = 16;
 /// How many of the original's events are searched for one that came out of order.
@@ -111,6 +113,12 @@ bool Machine::giveResults(const Instruction &instruction, uint64_t digest) {
 bool Machine::runOpaque(const Instruction &instruction) {
   if (options.original && run.events.size() > 100 * options.original->events.size() + 1000)
     return fail(FaultKind::Endless, "its opaque events go on long after the original's end");
+  if (run.events.size() == kMostEvents) {
+    // A search for inputs should not try this again and again.
+    run.steps = std::max(run.steps, options.limits.steps);
+    return fail(FaultKind::Limit,
+                "the run exceeds the limit of " + llvm::Twine(kMostEvents) + " opaque events");
+  }
   uint32_t name = kernel::Reference{instruction}.index();
   Event event{.name = name,
               .op = instruction.op,

@@ -1,7 +1,8 @@
 #include "oracles/kernel/scalar_op.h"
 
-#include "llvm/ADT/APFloat.h"
+#include "oracles/kernel/input.h"
 
+#include "llvm/ADT/APFloat.h"
 #include "llvm/Support/ErrorHandling.h"
 
 #include <bit>
@@ -283,10 +284,19 @@ bool isRuledOut(Flags flags, ScalarType type, uint64_t bits) {
   return ((flags & kNoNans) && std::isnan(value)) || ((flags & kNoInfinities) && std::isinf(value));
 }
 
+/// An index is likely to become a subscript, and a float should stay finite in a sum.
+uint64_t standInFor(ScalarType type, uint64_t hash) {
+  if (type.kind == ScalarKind::Integer)
+    return hash & type.mask();
+  return fillLane(type.isFloat() ? Fill::Small : Fill::Tiny, type, hash);
+}
+
 } // namespace
 
 ScalarResult applyScalar(ScalarOp op, Flags flags, ScalarType from, ScalarType to, uint64_t a,
                          uint64_t b, uint64_t c) {
+  if (op == Unknown)
+    return {standInFor(to, mix(a, b))};
   if (op <= Bitcast)
     return applyInteger(op, flags, from, to, a, b);
   if (op == SignedToFloat || op == UnsignedToFloat)

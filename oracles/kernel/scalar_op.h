@@ -16,6 +16,9 @@ enum class ScalarOp : uint8_t {
   DivS, CeilDivS, FloorDivS, DivU, CeilDivU, RemS, RemU,
   // Integer comparisons, in the order of arith.cmpi's predicates.
   Eq, Ne, LtS, LeS, GtS, GeS, LtU, LeU, GtU, GeU,
+  // Some function of two integers, with a result of any type. A run uses a hash in its place, and a
+  // proof holds for every function.
+  Unknown,
   // Integers, one operand. The resizes extend or truncate to the result's width.
   AbsI, CountLeadingZeros, CountTrailingZeros, CountOnes, ResizeS, ResizeU, Bitcast,
   // Conversions. A float outside the integer's range gives poison.

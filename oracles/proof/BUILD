@@ -6,6 +6,7 @@ cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//:users_of_oracles"],
     deps = [
+        "//oracles/diagnosis",
         "//oracles/proof/equivalence",
         "//oracles/proof/polyhedral",
         "//oracles/refinement",

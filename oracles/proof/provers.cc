@@ -1,5 +1,8 @@
 #include "oracles/proof/provers.h"
 
+#include "oracles/diagnosis/diagnosis.h"
+#include "oracles/refinement/boundaries.h"
+
 namespace nestfuzz {
 namespace {
 
@@ -16,6 +19,10 @@ bool isFinal(const Verdict &verdict) { return verdict.isFinding() || isProof(ver
 bool Provers::isLarge() const { return scale.steps > kManySteps || scale.cells > kManyCells; }
 
 Verdict Provers::solve() {
+  // Induction settles nearly all code motion at every size, and isl takes long over the rest.
+  if (options.inputs.definedRuns < kThoroughRuns && !isLarge() &&
+      diagnosis::isOnlyMotion(before, after))
+    return firstFinal({&Provers::induct, &Provers::unroll});
   if (options.smtDump || (scale.isFixed && scale.steps <= kFewSteps && !isLarge()))
     return firstFinal({&Provers::induct, &Provers::unroll, &Provers::askIsl});
   if (isLarge())
@@ -51,10 +58,11 @@ Verdict Provers::firstFinal(std::initializer_list<Method> methods) {
       return verdict;
   // A difference that could not be replayed outweighs a bounded proof.
   Verdict best = byUnrolling.value_or(*byInduction);
-  for (const Verdict *doubt : {&byIsl->verdict, &*byInduction})
+  Verdict polyhedral = byIsl ? byIsl->verdict : Verdict();
+  for (const Verdict *doubt : {&polyhedral, &*byInduction})
     if (doubt->outcome == Outcome::Inconclusive && best.outcome == Outcome::Ok)
       return *doubt;
-  best.tried = joined(best.tried, byIsl->verdict.tried);
+  best.tried = joined(best.tried, polyhedral.tried);
   return best;
 }
 

@@ -227,6 +227,7 @@ void RunComparer::explain(const kernel::Input &input, Verdict &verdict) const {
   diagnosis::Explanation &first = causes.front();
   verdict.signature = first.signature;
   verdict.caveat = first.caveat;
+  verdict.blame.claim = first.isIllegal ? "legal" : "";
   if (verdict.place.stamp == kernel::kNoStamp && !first.notes.empty())
     verdict.place = first.notes.front().place;
   verdict.notes.insert(verdict.notes.begin(), first.notes.begin(), first.notes.end());

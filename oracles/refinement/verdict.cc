@@ -19,6 +19,11 @@ constexpr std::array kKinds = {"wrong-result",   "race",          "out-of-bounds
 constexpr std::pair<llvm::StringLiteral, std::string Blame::*> kBlameKeys[] = {
     {"culprit", &Blame::culprit}, {"op", &Blame::op}, {"claim", &Blame::claim}};
 
+constexpr std::pair<llvm::StringLiteral, std::string Verdict::*> kPipelineKeys[] = {
+    {"pipeline", &Verdict::pipeline},
+    {"judged_prefix", &Verdict::judgedPrefix},
+    {"lowering", &Verdict::lowering}};
+
 /// Reads `key`, if present, as one of `names`.
 template <typename Enum>
 bool readName(const json::Object &object, llvm::StringRef key, llvm::ArrayRef<const char *> names,
@@ -95,6 +100,9 @@ json::Value toJSON(const Verdict &verdict) {
   }
   if (!verdict.tried.empty())
     object["tried"] = verdict.tried;
+  for (auto [key, member] : kPipelineKeys)
+    if (!(verdict.*member).empty())
+      object[key] = verdict.*member;
   writePlace(verdict.place, object);
   json::Array notes;
   for (const Note &note : verdict.notes) {
@@ -126,6 +134,8 @@ bool fromJSON(const json::Value &value, Verdict &verdict, json::Path path) {
     verdict.witness = *witness;
   for (auto [key, member] : kBlameKeys)
     verdict.blame.*member = object.getString(key).value_or("");
+  for (auto [key, member] : kPipelineKeys)
+    verdict.*member = object.getString(key).value_or("");
   return mapper.map("function", verdict.function) &&
          readName(object, "verdict", kOutcomes, verdict.outcome, path) &&
          readName(object, "strength", kStrengths, verdict.strength, path) &&

@@ -59,13 +59,17 @@ struct Blame {
   /// The op whose declaration is wrong.
   std::string op;
   /// What an analysis got wrong: `parallel`, `independent`, the distances that it gave, or the
-  /// effect that `op` does not declare.
+  /// effect that `op` does not declare. For a pass, `legal` if it should not have moved or dropped
+  /// what it did.
   std::string claim;
 };
 
 struct Verdict {
   std::string function;
   Outcome outcome = Outcome::Ok;
+  /// The passes that were run; those of them that were judged, if not all; and those that were
+  /// trusted to lower both programs.
+  std::string pipeline, judgedPrefix, lowering;
 
   Strength strength = Strength::Tested;
   /// For `Bounded`: the iterations of each loop that the proof covers.

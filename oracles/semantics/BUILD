@@ -9,6 +9,7 @@ cc_library(
     hdrs = [
         "attributes.h",
         "lower.h",
+        "meanings.h",
     ],
     visibility = ["//:users_of_oracles"],
     deps = [

@@ -31,6 +31,16 @@ void appendNodes(Builder &builder, mlir::AffineExpr expr, unsigned dimensions,
   }
 }
 
+/// Whether the op does the same to a value whatever its type, and whatever its size in bytes.
+bool passesValuesOn(llvm::StringRef op) {
+  constexpr std::array kOps = {"affine.for",   "affine.if",    "affine.yield",  "affine.load",
+                               "affine.store", "arith.select", "ub.poison",     "memref.load",
+                               "memref.store", "memref.alloc", "memref.alloca", "memref.dealloc",
+                               "memref.copy",  "memref.dim",   "memref.cast",   "memref.subview"};
+  return llvm::is_contained(kOps, op) ||
+         llvm::is_contained({"scf", "cf", "func"}, op.split('.').first);
+}
+
 template <typename Range, typename Item>
 int64_t indexAppending(Range &range, const Item &item) {
   auto found = llvm::find(range, item);
@@ -91,6 +101,7 @@ uint32_t Builder::typeIndex(mlir::Type type) {
     std::optional<kernel::Type> converted = convertType(type, indexWidth);
     if (!converted)
       unsupported(llvm::formatv("type {0}", type));
+    hasOpaqueType |= hasOpaqueLanes(type);
     program.types.push_back(std::move(converted).value_or(kernel::Type{}));
   }
   return entry->second;
@@ -229,7 +240,10 @@ mlir::Operation *Builder::lookUp(mlir::Operation *from, mlir::SymbolRefAttr name
 }
 
 int64_t Builder::functionIndex(mlir::Operation *function) {
-  return indexAppending(functions, function);
+  auto [entry, isNew] = functionIds.try_emplace(function, functions.size());
+  if (isNew)
+    functions.push_back(function);
+  return entry->second;
 }
 
 int64_t Builder::globalIndex(mlir::Operation *global,
@@ -285,13 +299,27 @@ void Builder::lowerOp(mlir::Operation *op) {
   if (auto rule = rules.find(name); rule != rules.end()) {
     checkAttributes(op);
     rule->second(*this, op);
+    if (hasOpaqueType)
+      checkOpaqueTypes(op);
     program.ops[currentOp].isLoop = op->getNumRegions() > 0 && !block->instructions.empty() &&
                                     block->instructions.back().is(kernel::kLoop);
-  } else if (!op->isRegistered() && op->getNumRegions() == 0 && op->getNextNode()) {
-    lowerUnregistered(*this, op);
-  } else {
+  } else if (op->getNumRegions() > 0 || !op->getNextNode()) {
     unsupported("op " + name);
+  } else if (!lowerByMeaning(*this, op)) {
+    if (op->isRegistered())
+      return unsupported("op " + name);
+    lowerUnregistered(*this, op);
   }
+}
+
+void Builder::checkOpaqueTypes(mlir::Operation *op) {
+  if (passesValuesOn(op->getName().getStringRef()))
+    return;
+  for (mlir::TypeRange types :
+       {mlir::TypeRange(op->getOperands()), mlir::TypeRange(op->getResults())})
+    for (mlir::Type type : types)
+      if (hasOpaqueLanes(type))
+        unsupported(llvm::formatv("type {0}", type));
 }
 
 llvm::Expected<kernel::Program> lower(mlir::Operation *function,

@@ -57,6 +57,10 @@ public:
   void checkAttributes(mlir::Operation *op);
   /// Adds to `Program::declarations`.
   void declare(const std::string &subject, llvm::StringRef text);
+  /// The same, but returns false if something else has been said of `subject`.
+  bool declareOnce(const std::string &subject, const std::string &text) {
+    return program.declarations.try_emplace(subject, text).first->second == text;
+  }
 
   ValueId value(mlir::Value value);
   ValueIds values(mlir::ValueRange range);
@@ -106,6 +110,7 @@ private:
   void lowerFunction(mlir::Operation *function);
   void lowerRegion(mlir::Region &source, kernel::Region &region);
   void lowerOp(mlir::Operation *op);
+  void checkOpaqueTypes(mlir::Operation *op);
 
   mlir::SymbolTableCollection &symbols;
   std::vector<mlir::Operation *> *sourceOps;
@@ -114,9 +119,11 @@ private:
   kernel::Block *block = nullptr;
   kernel::OpId currentOp = kernel::kNoOp;
   std::string failure;
+  bool hasOpaqueType = false;
   llvm::SmallDenseMap<mlir::Value, ValueId, 128> valueIds;
   llvm::SmallDenseMap<mlir::Type, uint32_t, 16> typeIds;
   llvm::SmallVector<mlir::Operation *> functions;
+  llvm::SmallDenseMap<mlir::Operation *, int64_t> functionIds;
   llvm::SmallVector<mlir::Operation *> globals;
 };
 
@@ -178,6 +185,10 @@ void assumeAligned(Builder &builder, mlir::Operation *access, mlir::Value memref
 /// write.
 void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name);
 void lowerUnregistered(Builder &builder, mlir::Operation *op);
+/// Returns false if the user has given `op` no meaning.
+bool lowerByMeaning(Builder &builder, mlir::Operation *op);
+/// The name, the properties and the attributes.
+std::string describeWithAttributes(mlir::Operation *op);
 /// Declares the attributes of arguments and results that a function or a call has.
 void declareSignature(Builder &builder, mlir::Operation *op, llvm::StringRef symbol);
 

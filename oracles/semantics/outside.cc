@@ -127,13 +127,17 @@ void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name)
   builder.emitEvent(name, operands, builder.values(op->getResults()));
 }
 
-void lowerUnregistered(Builder &builder, mlir::Operation *op) {
+std::string describeWithAttributes(mlir::Operation *op) {
   std::string name = op->getName().getStringRef().str();
   if (mlir::Attribute properties = op->getPropertiesAsAttribute())
     name += llvm::formatv(" <{0}>", properties);
   if (mlir::DictionaryAttr attributes = op->getDiscardableAttrDictionary(); !attributes.empty())
     name += llvm::formatv(" {0}", attributes);
-  emitOpaqueCall(builder, op, name);
+  return name;
+}
+
+void lowerUnregistered(Builder &builder, mlir::Operation *op) {
+  emitOpaqueCall(builder, op, describeWithAttributes(op));
 }
 
 void addOutsideRules(Rules &rules) {

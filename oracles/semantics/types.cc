@@ -34,6 +34,12 @@ std::optional<kernel::ScalarType> convertScalar(mlir::Type type) {
   return std::nullopt;
 }
 
+bool isToken(mlir::Type type) { return type.getAbstractType().getName() == "gpu.async_token"; }
+
+bool isOpaque(mlir::Type type) {
+  return !convertScalar(type) && !mlir::isa<mlir::ShapedType>(type) && !isToken(type);
+}
+
 /// Hashes the text, as the two programs may live in different contexts.
 template <typename Parameter>
 void noteParameter(kernel::Type &type, Parameter parameter) {
@@ -55,10 +61,10 @@ std::optional<kernel::Type> convertLanes(mlir::Type type) {
     type = vector.getElementType();
   }
   std::optional<kernel::ScalarType> scalar = convertScalar(type);
-  if (!scalar)
+  if (!scalar && !isOpaque(type))
     return std::nullopt;
-  lanes.scalar = *scalar;
-  if (type.isSignedInteger() || type.isUnsignedInteger())
+  lanes.scalar = scalar.value_or(kernel::ScalarType{ScalarKind::Integer, 64});
+  if (!scalar || type.isSignedInteger() || type.isUnsignedInteger())
     noteParameter(lanes, type);
   return lanes;
 }
@@ -193,13 +199,19 @@ kernel::AffineKind convertKind(mlir::AffineExprKind kind) {
 }
 
 std::optional<kernel::Type> convertType(mlir::Type type, uint8_t indexWidth) {
-  if (type.getAbstractType().getName() == "gpu.async_token")
+  if (isToken(type))
     return kernel::Type{.kind = kernel::TypeKind::Token};
   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
   std::optional<kernel::Type> converted = memref ? convertMemRef(memref) : convertLanes(type);
   if (converted && converted->scalar.kind == ScalarKind::Index)
     converted->scalar.width = indexWidth;
   return converted;
+}
+
+bool hasOpaqueLanes(mlir::Type type) {
+  while (auto shaped = mlir::dyn_cast<mlir::ShapedType>(type))
+    type = shaped.getElementType();
+  return isOpaque(type);
 }
 
 std::optional<uint8_t> findIndexWidth(mlir::Operation *op) {

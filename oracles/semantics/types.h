@@ -14,6 +14,10 @@ namespace nestfuzz::semantics {
 /// tiled one, is taken as row-major, which only views, DMAs and callers could tell apart.
 std::optional<kernel::Type> convertType(mlir::Type type, uint8_t indexWidth);
 
+/// Whether `type`, or its element type, is one of which we know nothing, such as another dialect's.
+/// Its values are held as 64 bits that only tell them apart.
+bool hasOpaqueLanes(mlir::Type type);
+
 /// The width of `index` by the data layouts around `op`; nothing unless it is 32 or 64.
 std::optional<uint8_t> findIndexWidth(mlir::Operation *op);
 

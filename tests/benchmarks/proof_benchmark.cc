@@ -149,13 +149,15 @@ void measure(const targets::Target &target) {
   Checker checker;
   Prover prover;
   Tally tally;
+  // This process would not survive a crash in MLIR.
+  CheckOptions options{
+      .compiler = forkedCompiler(), .oracles = Oracles::Trace, .processLimits = {.seconds = 1}};
   for (uint64_t seed = 0; tally.size() < wanted && seed < kSeedsPerProgram * wanted; ++seed) {
     generators::Rng rng(seed);
     auto module = generators::generate(checker.context(), target.policy, rng).module;
     CaseHeader header{.pipeline = target.drawPipeline(rng)};
     prover.verdict.reset();
-    CaseResult result =
-        llvm::cantFail(checker.checkModule(*module, header, {.oracles = Oracles::Trace}, &prover));
+    CaseResult result = llvm::cantFail(checker.checkModule(*module, header, options, &prover));
     if (result.changed && prover.verdict && !tally.add(*prover.verdict, prover.milliseconds) &&
         prints)
       llvm::outs() << printHeader(header) << "// seed " << seed << ", "
@@ -203,14 +205,12 @@ void measureKernels() {
 int main(int argc, char **argv) {
   using namespace nestfuzz;
   cl::ParseCommandLineOptions(argc, argv);
-  // This process would not survive a crash in MLIR.
-  constexpr targets::Host kHost = targets::Host::StandAlone;
   std::vector<const targets::Target *> chosen;
   if (targetNames.empty())
     targetNames.push_back("licm");
   for (const std::string &name : targetNames) {
     size_t before = chosen.size();
-    for (const targets::Target &target : targets::allTargets(kHost))
+    for (const targets::Target &target : targets::allTargets())
       if ((name == "all" || name == target.name) && !target.passes.empty())
         chosen.push_back(&target);
     if (chosen.size() == before) {

@@ -126,9 +126,11 @@ generators::Policy policyFor(Subject subject) {
   if (subject == Subject::Pipeline)
     return targets::findTarget("licm")->policy;
   // The answers start from MLIR's, so leave out what MLIR itself gets wrong or dies of.
-  generators::Policy policy = targets::findTarget("dependence", targets::Host::StandAlone)->policy;
-  for (Feature feature : {Feature::Views, Feature::Reshapes, Feature::MemrefIterArgs,
-                          Feature::Globals, Feature::Vectors, Feature::AffineIf})
+  generators::Policy policy = targets::findTarget("dependence")->policy;
+  policy.maxDivisions = 2;
+  for (Feature feature :
+       {Feature::Views, Feature::Reshapes, Feature::MemrefIterArgs, Feature::Globals,
+        Feature::Vectors, Feature::AffineIf, Feature::SemiAffine, Feature::SkewedBounds})
     policy.setWeight(feature, 0);
   return policy;
 }

@@ -15,12 +15,10 @@ namespace {
 
 TEST(Targets, OwnThePipelinesThatTheyDrawAndNoOthers) {
   generators::Rng rng(1);
-  for (Host host : {Host::Campaign, Host::StandAlone}) {
-    for (const Target &target : allTargets(host)) {
-      for (int k = 0; k < 50 && target.subject == Subject::Pipeline; ++k) {
-        std::string pipeline = target.drawPipeline(rng);
-        EXPECT_TRUE(target.ownsPipeline(pipeline)) << pipeline;
-      }
+  for (const Target &target : allTargets()) {
+    for (int k = 0; k < 50 && target.subject == Subject::Pipeline; ++k) {
+      std::string pipeline = target.drawPipeline(rng);
+      EXPECT_TRUE(target.ownsPipeline(pipeline)) << pipeline;
     }
   }
   const Target &tile = *findTarget("tile");
@@ -47,13 +45,11 @@ TEST(Targets, ForMlir19DrawOnlyPipelinesThatItsToolTakes) {
 TEST(Targets, EachBiasGivesValidProgramsWithinItsLimits) {
   Checker checker;
   generators::Rng rng(1);
-  for (Host host : {Host::Campaign, Host::StandAlone}) {
-    for (const Target &target : allTargets(host)) {
-      for (unsigned k = 0; k < samples(50); ++k) {
-        auto module = generators::generate(checker.context(), target.policy, rng).module;
-        ASSERT_TRUE(mlir::succeeded(mlir::verify(*module))) << target.name.str();
-        ASSERT_TRUE(generators::keepsLimits(*module, target.policy)) << printProgram(*module);
-      }
+  for (const Target &target : allTargets()) {
+    for (unsigned k = 0; k < samples(50); ++k) {
+      auto module = generators::generate(checker.context(), target.policy, rng).module;
+      ASSERT_TRUE(mlir::succeeded(mlir::verify(*module))) << target.name.str();
+      ASSERT_TRUE(generators::keepsLimits(*module, target.policy)) << printProgram(*module);
     }
   }
 }

@@ -209,7 +209,8 @@ struct Operation {
 
 ScalarTerms applyScalar(Terms &terms, ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
                         kernel::ScalarType to, llvm::ArrayRef<Term> operands) {
-  if (llvm::all_of(operands, [&](Term operand) { return terms.isConstant(operand); })) {
+  if (op != Unknown &&
+      llvm::all_of(operands, [&](Term operand) { return terms.isConstant(operand); })) {
     std::array<uint64_t, 3> bits = {};
     for (auto [lane, operand] : llvm::zip(bits, operands))
       lane = static_cast<uint64_t>(terms[operand].constant) & from.mask();

@@ -150,7 +150,8 @@ Term Terms::apply(LaneFunction function, llvm::ArrayRef<Term> operands) {
   llvm::copy(operands, node.operands.begin());
   if (function.commutes() && node.operands[0] > node.operands[1])
     std::swap(node.operands[0], node.operands[1]);
-  if (!llvm::all_of(operands, [&](Term operand) { return isConstant(operand); }))
+  if (function.op == kernel::ScalarOp::Unknown ||
+      !llvm::all_of(operands, [&](Term operand) { return isConstant(operand); }))
     return intern(node);
   auto value = [&](size_t position) { return (*this)[node.operands[position]].constant; };
   return constant(function.apply(value(0), value(1), value(2)));

@@ -144,9 +144,11 @@ protected:
                                      "super-vectorize",
                                      "lower-affine",
                                      "fold-memref-alias-ops"};
-    const targets::Target &target =
-        *targets::findTarget(kTargets[seed % kTargets.size()], targets::Host::StandAlone);
-    CheckOptions options{.pipeline = target.drawPipeline(rng), .oracles = Oracles::Trace};
+    const targets::Target &target = *targets::findTarget(kTargets[seed % kTargets.size()]);
+    CheckOptions options{.pipeline = target.drawPipeline(rng),
+                         .compiler = forkedCompiler(),
+                         .oracles = Oracles::Trace,
+                         .processLimits = {.seconds = 1}};
     options.inputs = {.definedRuns = 1, .attempts = 1, .limits = kLimits};
     if (seed % 8 == 0) {
       const std::filesystem::path &file = *std::next(kernels.begin(), seed / 8 % kernels.size());

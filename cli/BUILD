@@ -6,11 +6,13 @@ cc_library(
         "check_files.cc",
         "check_flags.cc",
         "command.cc",
+        "files.cc",
     ],
     hdrs = [
         "check_files.h",
         "check_flags.h",
         "command.h",
+        "files.h",
     ],
     deps = [
         "//harness/check",
@@ -39,10 +41,26 @@ cc_library(
 )
 
 cc_library(
-    name = "fuzz",
-    srcs = ["fuzz.cc"],
+    name = "feature_flags",
+    srcs = ["feature_flags.cc"],
+    hdrs = ["feature_flags.h"],
     deps = [
         ":command",
+        "//generators/grammar",
+        "//third_party:mlir",
+    ],
+)
+
+cc_library(
+    name = "fuzz",
+    srcs = [
+        "fuzz.cc",
+        "seeds.cc",
+        "seeds.h",
+    ],
+    deps = [
+        ":command",
+        ":feature_flags",
         "//fuzzers/campaign",
         "//third_party:mlir",
     ],
@@ -66,6 +84,7 @@ cc_library(
     srcs = ["gen.cc"],
     deps = [
         ":command",
+        ":feature_flags",
         "//fuzzers/engine",
         "//third_party:mlir",
     ],
@@ -103,6 +122,9 @@ cc_library(
     srcs = ["report.cc"],
     deps = [
         ":command",
+        "//harness/cause",
+        "//harness/reduce",
+        "//harness/report",
         "//harness/report/page",
     ],
 )

@@ -1,6 +1,8 @@
 // nestfuzz bisect: under which of several compilers does a case fail?
 #include "cli/check_flags.h"
+#include "cli/files.h"
 #include "harness/check/steadiness.h"
+#include "harness/process/terminal.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -19,8 +21,8 @@ struct Answer {
 
 llvm::Expected<Verdict> checkUnder(Checker &checker, const Case &input, CheckOptions options,
                                    Answer &answer) {
-  if (llvm::Error error =
-          openCompiler(answer.tool, options.processLimits).moveInto(options.compiler))
+  if (llvm::Error error = openCompiler(answer.tool, options.processLimits, options.toolFlags)
+                              .moveInto(options.compiler))
     return error;
   answer.version = options.compiler->version();
   auto result = checkSteadily(checker, input, options);
@@ -30,6 +32,8 @@ llvm::Expected<Verdict> checkUnder(Checker &checker, const Case &input, CheckOpt
     return *finding;
   if (!result->errors.empty())
     return llvm::createStringError(result->errors.front());
+  if (result->verdicts.empty())
+    return Verdict::inconclusive("the case is meant to fail");
   auto open = llvm::find_if(result->verdicts,
                             [](const Verdict &each) { return each.outcome != Outcome::Ok; });
   return open != result->verdicts.end() ? *open : result->verdicts.front();
@@ -66,9 +70,9 @@ void print(const Answer &answer, bool isJson) {
                            verdict.isUnsteady ? ", unsteady" : "");
   else if (verdict.outcome == Outcome::Inconclusive)
     detail = llvm::StringRef(verdict.reason).split('\n').first;
-  llvm::outs() << llvm::formatv("{0}{1}: {2}: {3}\n", answer.tool,
-                                answer.version.empty() ? "" : " (" + answer.version + ")", mark,
-                                detail);
+  terminal::outs() << llvm::formatv("{0}{1}: {2}: {3}\n", answer.tool,
+                                    answer.version.empty() ? "" : " (" + answer.version + ")", mark,
+                                    detail);
   llvm::outs().flush();
 }
 
@@ -81,9 +85,9 @@ void printChanges(llvm::ArrayRef<Answer> answers) {
     ++told;
     if (last && last->mark != answer.mark) {
       ++changes;
-      llvm::outs() << llvm::formatv("It {0} between {1} and {2}.\n",
-                                    answer.mark == Mark::Bad ? "broke" : "was fixed", last->tool,
-                                    answer.tool);
+      terminal::outs() << llvm::formatv("It {0} between {1} and {2}.\n",
+                                        answer.mark == Mark::Bad ? "broke" : "was fixed",
+                                        last->tool, answer.tool);
     }
     last = &answer;
   }
@@ -104,6 +108,8 @@ llvm::Expected<ExitCode> runBisect(Command &command) {
                                 cl::desc("The passes, instead of the case's"));
   cl::opt<bool> isJson("json", cl::sub(command.options),
                        cl::desc("Print one JSON object for each tool"));
+  cl::list<std::string> arguments("opt-arg", cl::sub(command.options), cl::value_desc("ARG"),
+                                  cl::desc("Pass this on to each tool"));
   LimitFlags limits(command);
   if (llvm::Error error = command.parse())
     return error;
@@ -111,7 +117,8 @@ llvm::Expected<ExitCode> runBisect(Command &command) {
   if (!options)
     return options.takeError();
   options->pipeline = pipeline;
-  auto input = readCase(path, options->maxFileBytes);
+  llvm::append_range(options->toolFlags, arguments);
+  auto input = readUsersCase(path, options->maxFileBytes);
   if (!input)
     return input.takeError();
 

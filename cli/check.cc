@@ -1,6 +1,7 @@
 // nestfuzz check: did the pipeline, or the given pair, keep the meaning?
 #include "cli/check_files.h"
 #include "cli/check_flags.h"
+#include "cli/files.h"
 
 namespace nestfuzz::cli {
 
@@ -25,9 +26,8 @@ llvm::Expected<ExitCode> runCheck(Command &command) {
   options->keepAfterText = printAfter;
 
   if (!after.empty()) {
-    if (!options->pipeline.empty() || !options->compiler->isInProcess() || files.paths.size() != 1)
-      return llvm::createStringError(
-          "--after takes one input, and neither -p nor --opt nor --baseline");
+    if (!options->pipeline.empty() || options->baseline || files.paths.size() != 1)
+      return llvm::createStringError("--after takes one input, and neither -p nor --baseline");
     if (llvm::Error error = readCase(after, options->maxFileBytes).moveInto(options->after))
       return error;
   }
@@ -41,7 +41,11 @@ llvm::Expected<ExitCode> runCheck(Command &command) {
     if (error)
       return llvm::createFileError(dumpSmt, error);
   }
-  return checkFiles(files, *options);
+  ExitCode code = checkFiles(files, *options);
+  if (dump)
+    if (llvm::Error error = finishFile(*dump, dumpSmt))
+      return error;
+  return code;
 }
 
 } // namespace nestfuzz::cli

@@ -1,46 +1,32 @@
 #include "cli/check_files.h"
 
+#include "cli/files.h"
 #include "harness/case/diagnostics.h"
 #include "harness/check/steadiness.h"
+#include "harness/process/terminal.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz::cli {
 namespace {
 
-namespace fs = llvm::sys::fs;
 namespace json = llvm::json;
-
-llvm::Expected<std::vector<std::string>> expand(const std::string &path) {
-  if (!fs::is_directory(path))
-    return std::vector{path};
-  std::vector<std::string> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(path, error, /*follow_symlinks=*/false), end;
-       entry != end && !error; entry.increment(error))
-    if (llvm::StringRef name = entry->path();
-        (name.ends_with(".mlir") || name.ends_with(".mlirbc")) && !fs::is_directory(name))
-      files.push_back(entry->path());
-  if (error)
-    return llvm::createFileError(path, error);
-  if (files.empty())
-    return llvm::createStringError("there is no .mlir file under '" + path + "'");
-  llvm::sort(files);
-  return files;
-}
 
 class FileChecker {
 public:
   FileChecker(bool isJson, const CheckOptions &options, const Table &table)
       : isJson(isJson), options(options), table(table) {}
 
-  void checkPath(const std::string &path) {
-    auto files = expand(path);
-    if (!files)
-      return reject(files.takeError());
-    for (const std::string &file : *files)
-      if (llvm::Error error = checkFile(file))
+  void checkPaths(llvm::ArrayRef<std::string> paths) {
+    std::vector<std::string> files;
+    for (const std::string &path : paths) {
+      if (auto found = listCases(path))
+        llvm::append_range(files, *found);
+      else
+        reject(found.takeError());
+    }
+    for (auto [index, file] : llvm::enumerate(files))
+      if (llvm::Error error = checkFile(file, llvm::formatv("[{0}/{1}] ", index + 1, files.size())))
         reject(std::move(error));
   }
 
@@ -51,11 +37,13 @@ public:
           options.baseline ? llvm::formatv(" ({0} of them regressions)", findings - excused).str()
                            : "",
           inconclusive);
+    if (!isJson && passedOver > 0)
+      llvm::outs() << "Parts that are meant to fail, and were passed over: " << passedOver << "\n";
     if (hasBadInput)
       return kBadInput;
     if (findings > excused)
       return kFinding;
-    return inconclusive > 0 ? kInconclusive : kSuccess;
+    return inconclusive > 0 || ok + findings == 0 ? kInconclusive : kSuccess;
   }
 
 private:
@@ -64,14 +52,23 @@ private:
     printError(std::move(error));
   }
 
-  llvm::Error checkFile(const std::string &path) {
-    auto input = readCase(path, options.maxFileBytes);
+  void namePipeline(const Verdict &verdict) {
+    if (!verdict.pipeline.empty() && std::exchange(pipeline, verdict.pipeline) != verdict.pipeline)
+      terminal::outs() << "pipeline: " << pipeline << "\n";
+  }
+
+  llvm::Error checkFile(const std::string &path, const std::string &progress) {
+    auto input = readUsersCase(path, options.maxFileBytes);
     if (!input)
       return input.takeError();
     llvm::outs().flush();
+    terminal::showStatus(progress + input->path);
     auto result = checkSteadily(checker, *input, options);
+    terminal::showStatus("");
     if (!result)
       return result.takeError();
+    llvm::for_each(result->warnings, printWarning);
+    passedOver += result->passedOver;
     if (!isJson)
       llvm::outs() << result->afterText
                    << (result->baselineText.empty() ? "" : "// The baseline:\n")
@@ -87,9 +84,10 @@ private:
         printJson(*input, verdict, own, std::exchange(result->afterText, ""));
         continue;
       }
+      namePipeline(verdict);
       if (!own.empty())
         table.print(own);
-      printer.print(llvm::outs(), verdict);
+      printer.print(terminal::outs(), verdict);
     }
     for (const std::string &error : result->errors)
       reject(llvm::createStringError(error));
@@ -101,6 +99,7 @@ private:
     json::Value line = toJSON(verdict);
     json::Object &object = *line.getAsObject();
     object["file"] = input.path;
+    object["pipeline"] = verdict.pipeline;
     if (options.wantsTable)
       object[table.key] = json::Array(rows);
     if (!after.empty())
@@ -112,7 +111,9 @@ private:
   const CheckOptions &options;
   const Table &table;
   Checker checker;
-  size_t ok = 0, findings = 0, excused = 0, inconclusive = 0;
+  size_t ok = 0, findings = 0, excused = 0, inconclusive = 0, passedOver = 0;
+  /// The last that was named.
+  std::string pipeline;
   bool hasBadInput = false;
 };
 
@@ -126,10 +127,8 @@ FileFlags::FileFlags(Command &command)
 
 ExitCode checkFiles(const FileFlags &files, CheckOptions options, const Table &table) {
   options.wantsTable = !table.key.empty();
-  llvm::outs().enable_colors(llvm::outs().has_colors());
   FileChecker checker(files.json, options, table);
-  for (const std::string &path : files.paths)
-    checker.checkPath(path);
+  checker.checkPaths(std::vector<std::string>(files.paths.begin(), files.paths.end()));
   return checker.finish();
 }
 

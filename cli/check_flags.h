@@ -19,8 +19,19 @@ private:
   llvm::cl::opt<unsigned> maxNesting;
 };
 
-/// The limits, and `-p`, `--opt`, `--baseline`, `--load-pass-plugin`, `--oracle` and
-/// `--force-oracles`.
+/// `--ops` and `--load-dialect-plugin`.
+class DialectFlags {
+public:
+  explicit DialectFlags(Command &command);
+  /// Call it before making a `Checker`. A plugin that is built for a tool may not load here.
+  llvm::Error load(bool withPlugins = true) const;
+
+  llvm::cl::opt<std::string> ops;
+  llvm::cl::list<std::string> plugins;
+};
+
+/// All of those, and `-p`, `--lower`, `--opt`, `--opt-arg`, `--baseline`, `--load-pass-plugin`,
+/// `--oracle` and `--force-oracles`.
 class CheckFlags {
 public:
   explicit CheckFlags(Command &command);
@@ -29,9 +40,13 @@ public:
   const std::string &baselineTool() const { return baseline; }
 
 private:
+  llvm::Error loadPlugins() const;
+  llvm::Error openCompilers(CheckOptions &options) const;
+
   LimitFlags limits;
-  llvm::cl::opt<std::string> pipeline, optTool, baseline;
-  llvm::cl::list<std::string> plugins;
+  DialectFlags dialects;
+  llvm::cl::opt<std::string> pipeline, lowering, optTool, baseline;
+  llvm::cl::list<std::string> optArguments, plugins;
   llvm::cl::opt<Oracles> oracles;
   llvm::cl::opt<bool> forceOracles;
 };

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "harness/process/terminal.h"
+
 #include "llvm/Support/WithColor.h"
 
 namespace nestfuzz::cli {
@@ -10,7 +12,7 @@ llvm::Error Command::parse() const {
   if (llvm::cl::ParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), "",
                                         &out))
     return llvm::Error::success();
-  llvm::errs() << complaint;
+  terminal::errs() << complaint;
   return llvm::createStringError("bad usage; see 'nestfuzz " + options.getName() + " --help'");
 }
 
@@ -19,9 +21,14 @@ void printError(llvm::Error error) {
   llvm::outs().flush();
   // An error about a file is already in the compiler's form.
   if (llvm::StringRef(message).split('\n').first.contains(": error: "))
-    llvm::errs() << message << "\n";
+    terminal::errs() << message << "\n";
   else
-    llvm::WithColor::error(llvm::errs(), "nestfuzz") << message << "\n";
+    llvm::WithColor::error(terminal::errs(), "nestfuzz") << message << "\n";
+}
+
+void printWarning(llvm::StringRef message) {
+  llvm::outs().flush();
+  terminal::errs() << message << "\n";
 }
 
 } // namespace nestfuzz::cli

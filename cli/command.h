@@ -25,6 +25,8 @@ struct Command {
 };
 
 void printError(llvm::Error error);
+/// `message` is in the compiler's form.
+void printWarning(llvm::StringRef message);
 
 llvm::Expected<ExitCode> runBisect(Command &command);
 llvm::Expected<ExitCode> runCheck(Command &command);

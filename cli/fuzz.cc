@@ -1,5 +1,7 @@
 // nestfuzz fuzz
 #include "cli/check_flags.h"
+#include "cli/feature_flags.h"
+#include "cli/seeds.h"
 #include "fuzzers/campaign/campaign.h"
 #include "fuzzers/campaign/refusals.h"
 #include "fuzzers/campaign/selection.h"
@@ -35,13 +37,17 @@ struct FuzzFlags {
   cl::opt<std::string> out{"out", sub, cl::value_desc("DIR"), cl::init("nestfuzz-out"),
                            cl::desc("The folder to fill or resume (default: nestfuzz-out)")};
   cl::opt<bool> noSeeds{"no-seeds", sub, cl::desc("Start without the built-in seed programs")};
+  cl::list<std::string> seeds{"seeds", sub, cl::value_desc("DIR"),
+                              cl::desc("Also start from the functions in these files")};
+  cl::opt<bool> onlySeeds{"only-seeds", sub, cl::desc("Make no programs but mutants of --seeds")};
+  FeatureFlags features{command};
   cl::opt<bool> noKnown{"no-known", sub, cl::desc("Forget the built-in known findings")};
   cl::list<std::string> known{"known", sub, cl::value_desc("DIR"),
                               cl::desc("Also count the cases in this folder as known")};
   cl::opt<bool> failOnNew{"fail-on-new", sub, cl::desc("Exit 1 if a finding is not a known one")};
   cl::opt<double> solverShare{"solver-share", sub, cl::value_desc("FRACTION"),
                               cl::init(campaign::Options().solverShare),
-                              cl::desc("The most of the work that goes to Z3 (default: 0.25)")};
+                              cl::desc("The most of the work that goes to proofs (default: 0.25)")};
   cl::opt<engine::Feedback> feedback{
       "feedback", sub, cl::init(engine::Feedback::All), cl::desc("What guides mutation"),
       cl::values(clEnumValN(engine::Feedback::All, "all", "Both kinds (the default)"),
@@ -73,7 +79,9 @@ llvm::Expected<campaign::Options> optionsOf(const FuzzFlags &flags) {
                             .folder = flags.out,
                             .jobs = flags.jobs,
                             .seed = flags.seed,
-                            .usesSeeds = !flags.noSeeds,
+                            .usesSeeds =
+                                !flags.noSeeds && !flags.onlySeeds && flags.features.empty(),
+                            .onlyMutates = flags.onlySeeds,
                             .feedback = flags.feedback,
                             .solverShare = flags.solverShare};
   if (flags.time.getNumOccurrences())
@@ -97,6 +105,9 @@ llvm::Expected<campaign::Options> optionsOf(const FuzzFlags &flags) {
   options.mlirVersion = check.compiler->version();
   if (llvm::Error error = campaign::selectTargets(flags.targets, check).moveInto(options.targets))
     return error;
+  for (targets::Target &target : options.targets)
+    if (llvm::Error error = flags.features.applyTo(target.policy))
+      return error;
 
   if (!flags.noKnown)
     options.builtInKnown = builtInKnownCases();
@@ -125,6 +136,9 @@ llvm::Expected<ExitCode> runFuzz(Command &command) {
     if (llvm::Error error = checkIsolated(checker, empty, options->check).takeError())
       return error;
   }
+  if (llvm::Error error = addSeeds(std::vector<std::string>(flags.seeds.begin(), flags.seeds.end()),
+                                   checker, *options))
+    return error;
   campaign::avoidRefusedFeatures(*options, checker);
   auto newFindings = campaign::runCampaign(*options, checker);
   if (!newFindings)

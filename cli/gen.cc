@@ -1,5 +1,6 @@
 // `nestfuzz gen`: writes generated cases.
-#include "cli/command.h"
+#include "cli/feature_flags.h"
+#include "cli/files.h"
 #include "fuzzers/engine/breeding.h"
 #include "harness/check/checker.h"
 
@@ -21,13 +22,6 @@ std::string generateCase(const targets::Target &target, Checker &checker, genera
        .header = header});
 }
 
-llvm::Error writeCase(llvm::StringRef path, llvm::StringRef text) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << text;
-    return llvm::Error::success();
-  });
-}
-
 } // namespace
 
 llvm::Expected<ExitCode> runGen(Command &command) {
@@ -41,14 +35,25 @@ llvm::Expected<ExitCode> runGen(Command &command) {
   cl::opt<std::string> folder("out", sub, cl::value_desc("DIR"),
                               cl::desc("Write TARGET-SEED-NUMBER.mlir files here, instead of "
                                        "printing the cases between '// -----' lines"));
+  cl::opt<bool> listsFeatures("list-features", sub,
+                              cl::desc("Print the names that --with and --without take"));
+  FeatureFlags features(command);
   if (llvm::Error error = command.parse())
     return error;
-  const targets::Target *target = targets::findTarget(name);
-  if (!target)
+  if (listsFeatures) {
+    for (size_t index = 0; index < generators::kNumFeatures; ++index)
+      llvm::outs() << nameOf(static_cast<generators::Feature>(index)) << "\n";
+    return kSuccess;
+  }
+  const targets::Target *named = targets::findTarget(name);
+  if (!named)
     return llvm::createStringError(
         "unknown target '" + name + "'; the targets are " +
         llvm::join(llvm::map_range(targets::allTargets(), [](auto &row) { return row.name; }),
                    ", "));
+  targets::Target target = *named;
+  if (llvm::Error error = features.applyTo(target.policy))
+    return error;
   if (std::error_code error =
           folder.empty() ? std::error_code() : llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, error);
@@ -58,11 +63,11 @@ llvm::Expected<ExitCode> runGen(Command &command) {
   for (unsigned number = 0; number < count; ++number) {
     if ((number + 1) % kProgramsPerContext == 0)
       checker.recycleContext();
-    std::string text = generateCase(*target, checker, rng);
+    std::string text = generateCase(target, checker, rng);
     if (folder.empty())
       llvm::outs() << (number ? "\n// -----\n\n" : "") << text;
-    else if (llvm::Error error = writeCase(llvm::formatv("{0}/{1}-{2}-{3,0+5}.mlir", folder,
-                                                         target->name, seed.getValue(), number)
+    else if (llvm::Error error = writeFile(llvm::formatv("{0}/{1}-{2}-{3,0+5}.mlir", folder,
+                                                         target.name, seed.getValue(), number)
                                                .str(),
                                            text))
       return error;

@@ -9,6 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <csignal>
 #include <z3.h>
 
 namespace nestfuzz::cli {
@@ -28,7 +29,7 @@ constexpr Subcommand kSubcommands[] = {
     {"gen", "Write generated cases", runGen},
     {"reduce", "Shrink a case and keep its finding", runReduce},
     {"bisect", "Under which of several builds of MLIR does a case fail?", runBisect},
-    {"report", "Rebuild a campaign's HTML report", runReport},
+    {"report", "Write the reports of a case, or rebuild a campaign's page", runReport},
 };
 
 void printVersion(llvm::raw_ostream &out) {
@@ -74,10 +75,27 @@ llvm::Expected<ExitCode> dispatch(llvm::ArrayRef<const char *> arguments) {
   return subcommand->run(command);
 }
 
+/// LLVM's streams would exit with 1, the status of a finding.
+void checkOutput() {
+  llvm::outs().flush();
+  llvm::errs().clear_error();
+  if (!llvm::outs().has_error())
+    return;
+  llvm::errs() << "nestfuzz: error: cannot write to standard output: "
+               << llvm::outs().error().message() << "\n";
+  std::_Exit(kBadInput);
+}
+
 } // namespace
 } // namespace nestfuzz::cli
 
 int main(int argc, const char **argv) {
+  // Made first, so that they are destroyed after the check. `--help` exits without returning here.
+  llvm::outs().flush();
+  llvm::errs().flush();
+  std::atexit(nestfuzz::cli::checkOutput);
+  // Past a limit on file size, a write then fails as it does on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   llvm::Expected<nestfuzz::cli::ExitCode> code = nestfuzz::cli::dispatch({argv, argv + argc});
   if (code)
     return *code;

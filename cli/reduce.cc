@@ -1,6 +1,8 @@
 // nestfuzz reduce: shrinks a case and keeps its finding.
 #include "cli/check_flags.h"
+#include "cli/files.h"
 #include "harness/cause/recognizer.h"
+#include "harness/process/terminal.h"
 #include "harness/reduce/reducer.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -26,7 +28,7 @@ llvm::Expected<ExitCode> runReduce(Command &command) {
   auto options = flags.toOptions();
   if (!options)
     return options.takeError();
-  auto input = readCase(path, options->maxFileBytes);
+  auto input = readUsersCase(path, options->maxFileBytes);
   if (!input)
     return input.takeError();
 
@@ -44,19 +46,16 @@ llvm::Expected<ExitCode> runReduce(Command &command) {
   Case reduced = parseCase(reduction->text);
   Recognition found = Recognizer{known, checker, *options}.recognize(reduced, reduction->verdict);
   reduced.header.triggers = {found.triggerForCase()};
-  if (llvm::Error error = llvm::writeToOutput(output, [&](llvm::raw_ostream &out) {
-        out << replaceHeader(reduced.text, reduced.header);
-        return llvm::Error::success();
-      }))
+  if (llvm::Error error = writeFile(output, replaceHeader(reduced.text, reduced.header)))
     return error;
   llvm::outs().flush();
-  llvm::errs() << llvm::formatv("{0}: {1} ops reduced to {2} in {3} checks{4}\n",
-                                reduction->verdict.signature, reduction->opsBefore,
-                                reduction->opsAfter, reduction->checks,
-                                reduction->isComplete ? "" : "; stopped early (--max-checks)");
+  terminal::errs() << llvm::formatv("{0}: {1} ops reduced to {2} in {3} checks{4}\n",
+                                    reduction->verdict.signature, reduction->opsBefore,
+                                    reduction->opsAfter, reduction->checks,
+                                    reduction->isComplete ? "" : "; stopped early (--max-checks)");
   if (!found.best.empty())
-    llvm::errs() << "It holds the trigger of the known bug " << known[found.best.front()].name
-                 << ".\n";
+    terminal::errs() << "It holds the trigger of the known bug " << known[found.best.front()].name
+                     << ".\n";
   return kSuccess;
 }
 

@@ -1,10 +1,13 @@
 // nestfuzz run: interprets a program.
 #include "cli/check_flags.h"
+#include "cli/files.h"
 #include "cli/run_output.h"
 #include "harness/case/diagnostics.h"
 #include "harness/case/functions.h"
-#include "harness/case/source.h"
+#include "harness/case/unread.h"
+#include "harness/check/reading.h"
 #include "harness/compiler/workspace.h"
+#include "harness/process/terminal.h"
 #include "oracles/semantics/lower.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -32,6 +35,21 @@ llvm::SmallVector<std::string> joinArguments(llvm::ArrayRef<const char *> words)
   return joined;
 }
 
+using Taker = llvm::function_ref<void(json::Object)>;
+using Trace = llvm::function_ref<void(Taker)>;
+
+void printJson(const json::Object &run, Trace trace) {
+  json::OStream out(llvm::outs());
+  out.object([&] {
+    for (const auto *entry : json::sortedElements(run))
+      out.attribute(entry->first, entry->second);
+    if (trace)
+      out.attributeArray(
+          "trace", [&] { trace([&](json::Object access) { out.value(std::move(access)); }); });
+  });
+  llvm::outs() << "\n";
+}
+
 struct Runner {
   const Case &input;
   InputOptions inputs;
@@ -57,6 +75,11 @@ struct Runner {
 
   llvm::Error runFunction(const FunctionEntry &function, llvm::ArrayRef<Place> places) {
     Place place = places[semantics::stampOf(function.op->getLoc())];
+    mlir::SymbolTableCollection symbols;
+    if (std::optional<std::string> why = findUnread(function.op, symbols)) {
+      report(function.name, json::Object{{"reason", *why}}, place);
+      return llvm::Error::success();
+    }
     auto program = semantics::lower(function.op);
     if (!program) {
       report(function.name, json::Object{{"reason", llvm::toString(program.takeError())}}, place);
@@ -65,19 +88,21 @@ struct Runner {
     if (auto values = parseArguments(*program, inputs.firstArguments); !values)
       return fileError(input.path, llvm::toString(values.takeError()));
     auto [given, run] = execute(*program);
-    json::Object described = describeRun({*program, run}, places);
+    json::Object described = describeRun({*program, run});
     described["input"] = describeInput(*program, given);
     if (run.fault) {
       described["reason"] =
           (run.fault->isUndefinedBehaviour() ? "undefined: " : "") + run.fault->message;
-      if (run.fault->op != kernel::kNoOp)
+      if (run.fault->op != kernel::kNoOp && program->ops[run.fault->op].stamp < places.size())
         place = places[program->ops[run.fault->op].stamp];
     }
-    report(function.name, std::move(described), place);
+    auto trace = [&](Taker take) { describeTrace({*program, run}, places, take); };
+    report(function.name, std::move(described), place, isTraced ? Trace(trace) : nullptr);
     return llvm::Error::success();
   }
 
-  void report(const std::string &function, json::Object run, const Place &place) {
+  void report(const std::string &function, json::Object run, const Place &place,
+              Trace trace = nullptr) {
     std::string reason = run.getString("reason").value_or("").str();
     if (!reason.empty())
       code = kInconclusive;
@@ -85,15 +110,16 @@ struct Runner {
       run["file"] = input.path;
       run["function"] = function;
       run["verdict"] = nameOf(reason.empty() ? Outcome::Ok : Outcome::Inconclusive);
-      llvm::outs() << json::Value(std::move(run)) << "\n";
-      return;
+      return printJson(run, trace);
     }
     if (const json::Value *given = run.get("input")) {
-      llvm::outs() << "@" << function << " on " << *given << "\n";
-      printRun(llvm::outs(), run);
+      terminal::outs() << "@" << terminal::escapeLine(function) << " on " << *given << "\n";
+      if (trace)
+        trace([](const json::Object &access) { printAccess(terminal::outs(), access); });
+      printRun(terminal::outs(), run);
     }
     if (!reason.empty())
-      DiagnosticPrinter(input).print(llvm::outs(), place, llvm::SourceMgr::DK_Warning,
+      DiagnosticPrinter(input).print(terminal::outs(), place, llvm::SourceMgr::DK_Warning,
                                      "@" + function + ": " + reason);
   }
 };
@@ -123,15 +149,18 @@ llvm::Expected<ExitCode> runRun(Command &command) {
   cl::opt<bool> isJson("json", cl::sub(command.options),
                        cl::desc("Print one JSON object for each function"));
   LimitFlags limits(command);
+  DialectFlags dialects(command);
   llvm::SmallVector<std::string> words = joinArguments(command.arguments);
   auto pointers = llvm::map_to_vector(words, [](const std::string &word) { return word.c_str(); });
   command.arguments = pointers;
   if (llvm::Error error = command.parse())
     return error;
+  if (llvm::Error error = dialects.load())
+    return error;
   auto options = limits.toOptions();
   if (!options)
     return options.takeError();
-  auto input = readCase(path, options->maxFileBytes);
+  auto input = readUsersCase(path, options->maxFileBytes);
   if (!input)
     return input.takeError();
 
@@ -140,11 +169,9 @@ llvm::Expected<ExitCode> runRun(Command &command) {
   Workspace state;
   bool hasRun = false;
   for (const Chunk &chunk : splitChunks(*state.context, *input, options->maxNesting)) {
-    auto parsed = parseChunk(*state.context, *input, chunk, options->maxNesting);
+    auto parsed = readChunk(state, *input, chunk, *options);
     if (!parsed)
       return parsed.takeError();
-    if (!parsed->complaint.empty())
-      return llvm::createStringError(parsed->complaint);
     state.stamp(*parsed->module);
     for (const FunctionEntry &function : selectFunctions(*parsed->module, name)) {
       hasRun = true;

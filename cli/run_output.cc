@@ -31,31 +31,6 @@ json::Array describeValues(llvm::ArrayRef<interpreter::Observed> values) {
   return described;
 }
 
-json::Array describeTrace(Execution execution, llvm::ArrayRef<Place> places) {
-  constexpr std::array kKinds = {"read", "write", "alloc", "free", "complete"};
-  const interpreter::Trace &trace = execution.run.trace;
-  auto opOf = [&](interpreter::StepId step) {
-    return execution.program.ops[trace.steps[step].instruction->op];
-  };
-  json::Array described;
-  for (const interpreter::Access &access : trace.accesses) {
-    json::Object entry{{"kind", kKinds[static_cast<size_t>(access.kind)]},
-                       {"op", opOf(access.step).name},
-                       {"line", places[opOf(access.step).stamp].line}};
-    if (access.allocation != interpreter::kNoAllocation)
-      entry["cell"] = describeCell(execution, access.allocation, access.cell);
-    if (access.kind <= AccessKind::Write && access.cell >= 0)
-      entry["value"] =
-          describeLane(execution.run.allocations[access.allocation].scalar, access.value);
-    if (access.kind == AccessKind::Complete)
-      entry["started_at_line"] = places[opOf(access.source).stamp].line;
-    if (access.isAsync)
-      entry["async"] = true;
-    described.push_back(std::move(entry));
-  }
-  return described;
-}
-
 void printValue(llvm::raw_ostream &out, const json::Value &value) {
   const json::Array *values = value.getAsArray();
   if (!values) {
@@ -66,6 +41,36 @@ void printValue(llvm::raw_ostream &out, const json::Value &value) {
   llvm::interleaveComma(llvm::ArrayRef(values->data(), values->size()).take_front(kPrintedValues),
                         out, [&](const json::Value &each) { printValue(out, each); });
   out << (values->size() > kPrintedValues ? ", ...]" : "]");
+}
+
+} // namespace
+
+void describeTrace(Execution execution, llvm::ArrayRef<Place> places,
+                   llvm::function_ref<void(json::Object)> take) {
+  constexpr std::array kKinds = {"read", "write", "alloc", "free", "complete"};
+  const interpreter::Trace &trace = execution.run.trace;
+  auto opOf = [&](interpreter::StepId step) -> const auto & {
+    return execution.program.ops[trace.steps[step].instruction->op];
+  };
+  // The ops of a meaning in `--ops` have no place in the file.
+  auto lineOf = [&](interpreter::StepId step) {
+    return opOf(step).stamp < places.size() ? places[opOf(step).stamp].line : 0;
+  };
+  for (const interpreter::Access &access : trace.accesses) {
+    json::Object entry{{"kind", kKinds[static_cast<size_t>(access.kind)]},
+                       {"op", opOf(access.step).name},
+                       {"line", lineOf(access.step)}};
+    if (access.allocation != interpreter::kNoAllocation)
+      entry["cell"] = describeCell(execution, access.allocation, access.cell);
+    if (access.kind <= AccessKind::Write && access.cell >= 0)
+      entry["value"] =
+          describeLane(execution.run.allocations[access.allocation].scalar, access.value);
+    if (access.kind == AccessKind::Complete)
+      entry["started_at_line"] = lineOf(access.source);
+    if (access.isAsync)
+      entry["async"] = true;
+    take(std::move(entry));
+  }
 }
 
 void printAccess(llvm::raw_ostream &out, const json::Object &access) {
@@ -79,9 +84,7 @@ void printAccess(llvm::raw_ostream &out, const json::Object &access) {
   out << (access.get("async") ? " (pending)\n" : "\n");
 }
 
-} // namespace
-
-json::Object describeRun(Execution execution, llvm::ArrayRef<Place> places) {
+json::Object describeRun(Execution execution) {
   const interpreter::Run &run = execution.run;
   json::Array memory, events;
   for (auto [id, allocation] : llvm::enumerate(run.allocations))
@@ -92,13 +95,10 @@ json::Object describeRun(Execution execution, llvm::ArrayRef<Place> places) {
   for (const interpreter::Event &event : run.events)
     events.push_back(json::Object{{"name", execution.program.eventNames[event.name]},
                                   {"operands", describeValues(event.operands)}});
-  json::Object described{{"results", describeValues(run.results)},
-                         {"memory", std::move(memory)},
-                         {"events", std::move(events)},
-                         {"steps", run.steps}};
-  if (!run.trace.steps.empty())
-    described["trace"] = describeTrace(execution, places);
-  return described;
+  return json::Object{{"results", describeValues(run.results)},
+                      {"memory", std::move(memory)},
+                      {"events", std::move(events)},
+                      {"steps", run.steps}};
 }
 
 void printRun(llvm::raw_ostream &out, const json::Object &run) {
@@ -107,9 +107,6 @@ void printRun(llvm::raw_ostream &out, const json::Object &run) {
     printValue(out, value);
     out << "\n";
   };
-  if (const json::Array *trace = run.getArray("trace"))
-    for (const json::Value &access : *trace)
-      printAccess(out, *access.getAsObject());
   for (const json::Value &event : *run.getArray("events"))
     printLine("event " + *event.getAsObject()->getString("name"),
               *event.getAsObject()->get("operands"));

@@ -6,11 +6,17 @@
 
 namespace nestfuzz::cli {
 
-/// `results`, `memory`, `events`, `steps` and, for a traced run, `trace`. Values are strings.
-/// `places` has the place of each stamp.
-llvm::json::Object describeRun(Execution execution, llvm::ArrayRef<Place> places);
+/// `results`, `memory`, `events` and `steps`. Values are strings.
+llvm::json::Object describeRun(Execution execution);
 
 /// The same as text, with long buffers cut short.
 void printRun(llvm::raw_ostream &out, const llvm::json::Object &run);
+
+/// Gives the accesses of a traced run one by one, since all at once would take gigabytes. `places`
+/// has the place of each stamp.
+void describeTrace(Execution execution, llvm::ArrayRef<Place> places,
+                   llvm::function_ref<void(llvm::json::Object)> take);
+
+void printAccess(llvm::raw_ostream &out, const llvm::json::Object &access);
 
 } // namespace nestfuzz::cli

@@ -1,6 +1,7 @@
 #include "cli/tables.h"
 
 #include "cli/check_flags.h"
+#include "harness/process/terminal.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -19,16 +20,19 @@ void printAligned(llvm::ArrayRef<Columns> rows) {
       width = std::max(width, cell.size());
   for (const Columns &row : rows) {
     for (auto [width, cell] : llvm::zip(widths, llvm::drop_end(row)))
-      llvm::outs() << llvm::left_justify(cell, width + 2);
-    llvm::outs() << row.back() << "\n";
+      terminal::outs() << llvm::left_justify(cell, width + 2);
+    terminal::outs() << row.back() << "\n";
   }
-  llvm::outs() << "\n";
+  terminal::outs() << "\n";
 }
 
 llvm::Expected<ExitCode> tabulateFiles(Command &command, Subject subject, const Table &table) {
   FileFlags files(command);
   LimitFlags limits(command);
+  DialectFlags dialects(command);
   if (llvm::Error error = command.parse())
+    return error;
+  if (llvm::Error error = dialects.load())
     return error;
   auto options = limits.toOptions();
   if (!options)

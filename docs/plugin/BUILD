@@ -1,9 +1,18 @@
 load("//third_party:cc.bzl", "cc_binary")
 
-cc_binary(
-    name = "hoist_loads.so",
-    srcs = ["hoist_loads.cc"],
-    linkshared = True,
-    visibility = ["//tests:__subpackages__"],
-    deps = ["@mlir"],
-)
+package(default_visibility = ["//tests:__subpackages__"])
+
+exports_files(glob(["*.mlir"]))
+
+[
+    cc_binary(
+        name = name + ".so",
+        srcs = [name + ".cc"],
+        linkshared = True,
+        deps = ["@mlir"],
+    )
+    for name in [
+        "hoist_loads",
+        "tiny_dialect",
+    ]
+]

@@ -148,8 +148,29 @@ private:
     return fuzzed.steering.traitsOf(input.specimen.features, input.specimen.header.pipeline);
   }
 
+  /// As a user's kernel of a real size is, and so its mutants.
+  bool isTooLargeToRun(const CaseResult &result) const {
+    return fuzzed.usersSeeds > 0 && options.check.oracles == Oracles::All &&
+           check.oracles == Oracles::Trace && !result.firstFinding() &&
+           llvm::any_of(result.verdicts, [](const Verdict &verdict) {
+             return verdict.outcome == Outcome::Inconclusive;
+           });
+  }
+
+  llvm::Expected<CaseResult> prove(Input &input) {
+    CheckOptions proving = check;
+    proving.oracles = Oracles::All;
+    auto result = checker.checkModule(*input.specimen.module, input.specimen.header, proving);
+    input.collector.isValid |= result && llvm::any_of(result->verdicts, [](const Verdict &each) {
+                                 return each.outcome != Outcome::Inconclusive;
+                               });
+    return result;
+  }
+
   void conclude(Input &input, llvm::Expected<CaseResult> result) {
     double wasted = 0;
+    if (result && isTooLargeToRun(*result))
+      result = prove(input);
     if (!result) {
       emit({Event::Rejected, llvm::toString(result.takeError())});
       wasted = kWasteOfRejection;
@@ -183,6 +204,8 @@ private:
     counts.triggerFree += !input.outlook.holdsTrigger;
     counts.triggerFreeChanged += !input.outlook.holdsTrigger && result.changed;
     counts.fresh += isFresh;
+    if (isFresh && !input.plan.isAimed && !input.plan.avoidsTriggers)
+      progress.firing.add(input.specimen.features, result.changed);
     counts.freshValid += isFresh && isValid;
     size_t ops = 0;
     input.specimen.module.get().getBody()->walk([&](mlir::Operation *) { ++ops; });
@@ -250,8 +273,7 @@ private:
     features = fuzzed.coverage.add(features);
     if (features.empty() && batch.kind != Batch::Kind::ReplayStored)
       return;
-    bool isWorthProving = changed && options.check.oracles == Oracles::All;
-    emit({Event::Keep, engine::printCase(input.specimen), std::move(features), isWorthProving,
+    emit({Event::Keep, engine::printCase(input.specimen), std::move(features), changed,
           isTriggerFree});
   }
 

@@ -40,6 +40,7 @@ struct BatchProgress {
   uint64_t judged = 0;
   std::array<uint32_t, 256> sizes = {};
   WasteRecord waste;
+  FiringRecord firing;
 };
 
 /// What a worker tells the supervisor, one to a line.
@@ -49,8 +50,8 @@ struct BatchEvent {
   /// The case, for `Keep` and for a `Finding` of which an example is wanted; otherwise a message.
   std::string text;
   std::vector<uint32_t> features;
-  bool isWorthProving = false;
-  /// Whether it holds no trigger, and the pass changed it.
+  /// Whether the pass changed it, and whether it also holds no trigger.
+  bool isChanged = false;
   bool isTriggerFree = false;
   /// Only its kind, its signatures and the baseline's answer.
   Verdict finding;

@@ -10,7 +10,7 @@ void writeBatchEvent(const BatchEvent &event, llvm::raw_ostream &out) {
   json::Object object{{"kind", static_cast<int>(event.kind)},
                       {"text", json::fixUTF8(event.text)},
                       {"features", event.features},
-                      {"prove", event.isWorthProving},
+                      {"changed", event.isChanged},
                       {"free", event.isTriggerFree},
                       {"bug", json::fixUTF8(event.bug)},
                       {"parent", event.parent}};
@@ -25,7 +25,7 @@ bool fromJSON(const json::Value &value, BatchEvent &event, json::Path path) {
   int kind = 0;
   std::vector<int> features;
   bool isRead = mapper && mapper.map("kind", kind) && mapper.map("text", event.text) &&
-                mapper.map("features", features) && mapper.map("prove", event.isWorthProving) &&
+                mapper.map("features", features) && mapper.map("changed", event.isChanged) &&
                 mapper.map("free", event.isTriggerFree) && mapper.map("bug", event.bug) &&
                 mapper.map("parent", event.parent) && mapper.mapOptional("finding", event.finding);
   event.kind = static_cast<BatchEvent::Kind>(kind);

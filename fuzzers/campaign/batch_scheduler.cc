@@ -111,12 +111,14 @@ private:
       return llvm::Error::success();
     fuzzed.stats.features = std::max(fuzzed.stats.features, fuzzed.coverage.semanticCount);
     fuzzed.stats.edges = std::max(fuzzed.stats.edges, fuzzed.coverage.edgeCount);
+    if (event.isChanged)
+      fuzzed.changed.push_back(fuzzed.corpus.size());
     if (event.isTriggerFree)
       fuzzed.triggerFree.push_back(fuzzed.corpus.size());
     const Entry &entry = fuzzed.corpus.emplace_back(fuzzed.entryFor(parseCase(event.text)));
     if (isStored)
       return llvm::Error::success();
-    if (event.isWorthProving)
+    if (event.isChanged && state.options.check.oracles == Oracles::All)
       fuzzed.unproved.push_front(entry);
     if (fuzzed.unproved.size() > kMostUnproved)
       fuzzed.unproved.pop_back();
@@ -169,12 +171,14 @@ private:
   }
 
   void takeIn(const process::Death &death, double seconds) {
+    if (death.isFromOutside)
+      return count(state.stats.inconclusive, kKilledFromOutside);
     if (progress->begun == 0)
       return count(state.stats.ownFaults, death.detail + " before the first program");
     if (death.subject.empty()) {
       Example example = lastInput();
       example.task = Example::Task::Retry;
-      // Killed from outside, or stuck until its limit.
+      // Stuck until its limit.
       if (death.frames.empty()) {
         example.certainDeath = death;
         progress->waste.add(progress->traits, stuckSecondsOf(state.options) / nominal::kExecution);
@@ -222,6 +226,7 @@ private:
     fuzzed.stats.seconds += (state.elapsed() - startedAt) / state.options.jobs;
     fuzzed.standing.charge(cost, state.cost(counts.repeatSeconds, nominalWaste), newEntries);
     fuzzed.steering.learn(progress->waste);
+    fuzzed.firing += progress->firing;
   }
 
   void giveBackFrom(uint64_t done) {

@@ -25,8 +25,6 @@ void catchInterruptions() {
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
-  // Past a limit on file size, a write then fails as it does on a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 struct Worker {

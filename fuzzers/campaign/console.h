@@ -17,8 +17,6 @@ public:
   void printSummary(size_t unconfirmed);
 
 private:
-  void clearStatus();
-
   const State &state;
 };
 

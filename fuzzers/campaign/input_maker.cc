@@ -12,11 +12,21 @@ constexpr double kTriggerFreeGoal = 0.2, kAvoidingShare = 0.5;
 /// Of those plans, the ones that mutate such a program.
 constexpr double kTriggerFreeParentShare = 0.7;
 constexpr unsigned kTriesToAvoid = 6;
+/// While the pass changes fewer programs than this, that many plans aim at one that it changes. The
+/// others keep the variety.
+constexpr double kChangedGoal = 0.5, kAimedShare = 0.8;
+/// Of those plans, the ones that mutate such a program.
+constexpr double kChangedParentShare = 0.7;
+constexpr double kForcedWeight = 1.5;
+/// Of other parents, the ones that are a user's seed.
+constexpr double kUsersSeedShare = 0.3;
 
 } // namespace
 
 /// Prefers later entries, whose features are rarer, and those whose mutants were seldom repeats.
 int32_t InputMaker::pickEntry(generators::Rng &rng) const {
+  if (fuzzed.usersSeeds > 0 && rng.chance(kUsersSeedShare))
+    return rng.below(fuzzed.usersSeeds);
   size_t index = 0;
   for (unsigned draw = 0; draw < kRedraws; ++draw) {
     index = rng.below(fuzzed.corpus.size());
@@ -43,18 +53,38 @@ bool InputMaker::lacksTriggerFree(const Counts &recent) const {
              kTriggerFreeGoal * (fuzzed.stats.valid + recent.valid);
 }
 
+bool InputMaker::lacksChanges(const Counts &recent) const {
+  return fuzzed.target.subject == Subject::Pipeline &&
+         fuzzed.stats.changed + recent.changed < kChangedGoal * (fuzzed.stats.valid + recent.valid);
+}
+
+int32_t InputMaker::pickAmong(llvm::ArrayRef<int32_t> entries, Turn &turn,
+                              generators::Rng &rng) const {
+  if (turn.plansLeft-- == 0)
+    turn = {entries[rng.below(entries.size())], kMutantsPerParse / 4 - 1};
+  return turn.entry;
+}
+
+void InputMaker::aim(Plan &plan, generators::Rng &rng) {
+  Aim learnt = drawAim(fuzzed.firing, rng);
+  plan.isAimed = true;
+  plan.forced = learnt.forced;
+  plan.muted = (plan.muted | learnt.muted) & ~learnt.forced;
+  if (!fuzzed.changed.empty() && (fuzzed.onlyMutates || rng.chance(kChangedParentShare)))
+    plan.parent = pickAmong(fuzzed.changed, changedTurn, rng);
+}
+
 Plan InputMaker::plan(const Counts &recent, generators::Rng &rng) {
   Plan plan{.seed = rng.next(), .muted = fuzzed.steering.drawMuted(rng)};
   plan.avoidsTriggers = lacksTriggerFree(recent) && rng.chance(kAvoidingShare);
-  if (plan.avoidsTriggers && !fuzzed.triggerFree.empty() && rng.chance(kTriggerFreeParentShare)) {
-    if (triggerFreeLeft-- == 0) {
-      triggerFreeLeft = kMutantsPerParse / 2 - 1;
-      triggerFreeEntry = fuzzed.triggerFree[rng.below(fuzzed.triggerFree.size())];
-    }
-    plan.parent = triggerFreeEntry;
+  if (plan.avoidsTriggers && !fuzzed.triggerFree.empty() && rng.chance(kTriggerFreeParentShare))
+    plan.parent = pickAmong(fuzzed.triggerFree, triggerFreeTurn, rng);
+  else if (!plan.avoidsTriggers && lacksChanges(recent) && rng.chance(kAimedShare))
+    aim(plan, rng);
+  if (plan.parent != Plan::kNone)
     return plan;
-  }
-  if (plan.avoidsTriggers || fuzzed.corpus.empty() || rng.chance(fuzzed.steering.freshShare())) {
+  if (!fuzzed.onlyMutates && (plan.avoidsTriggers || plan.isAimed || fuzzed.corpus.empty() ||
+                              rng.chance(fuzzed.steering.freshShare()))) {
     plan.pipelineSeed = drawPipelineSeed(rng);
     return plan;
   }
@@ -91,15 +121,26 @@ std::string InputMaker::pipelineOf(const Plan &plan) const {
 
 Made InputMaker::make(const Plan &plan) {
   generators::Policy policy = fuzzed.target.policy;
-  for (size_t feature = 0; feature < generators::kNumFeatures; ++feature)
-    if (plan.muted[feature])
-      policy.setWeight(static_cast<generators::Feature>(feature), 0);
+  for (size_t index = 0; index < generators::kNumFeatures; ++index) {
+    auto feature = static_cast<generators::Feature>(index);
+    if (plan.muted[index] && !policy.required[index])
+      policy.setWeight(feature, 0);
+    else if (plan.forced[index] && policy.weight(feature) > 0)
+      policy.setWeight(feature, std::max(policy.weight(feature), kForcedWeight));
+  }
   generators::Rng rng(plan.seed);
   CaseHeader header = engine::headerFor(fuzzed.target, pipelineOf(plan));
   std::vector<Step> steps = stepsOf(header);
-  mlir::ModuleOp original = hold(plan.avoidsTriggers ? triggerFreeParent : parent, plan.parent);
+  Held &held = plan.avoidsTriggers ? triggerFreeParent : plan.isAimed ? changedParent : parent;
+  mlir::ModuleOp original = hold(held, plan.parent), other = hold(donor, plan.donor);
   for (unsigned tries = 1;; ++tries) {
-    Made made{engine::breed(checker.context(), original, hold(donor, plan.donor), policy, rng)};
+    Made made;
+    if (!fuzzed.onlyMutates || !original)
+      made.specimen = engine::breed(checker.context(), original, other, policy, rng);
+    else if (auto mutant = engine::drawMutant(original, other, policy, rng))
+      made.specimen = std::move(*mutant);
+    else
+      made.specimen.module = original.clone();
     made.outlook = fuzzed.known.foresee(*made.specimen.module, steps);
     if (!plan.avoidsTriggers || !made.outlook.holdsTrigger || tries == kTriesToAvoid) {
       made.specimen.header = std::move(header);

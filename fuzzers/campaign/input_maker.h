@@ -16,9 +16,11 @@ struct Plan {
   int32_t parent = kNone, donor = kNone;
   /// Without it, the parent's pipeline is kept.
   std::optional<uint64_t> pipelineSeed;
-  generators::FeatureSet muted;
+  generators::FeatureSet muted, forced;
   /// Whether to try a few times for a program that holds no trigger.
   bool avoidsTriggers = false;
+  /// Whether it is meant to be one that the pass changes.
+  bool isAimed = false;
 };
 
 struct Made {
@@ -34,6 +36,8 @@ public:
   Plan plan(const Counts &recent, generators::Rng &rng);
   uint64_t drawPipelineSeed(generators::Rng &rng) const;
   Made make(const Plan &plan);
+  /// Whether the pass changes too few programs.
+  bool lacksChanges(const Counts &recent) const;
 
 private:
   /// A parsed entry, kept while successive plans use it.
@@ -42,18 +46,26 @@ private:
     mlir::OwningOpRef<mlir::ModuleOp> module;
   };
 
+  /// One entry, drawn for several plans in a row so that it is parsed once.
+  struct Turn {
+    int32_t entry = Plan::kNone;
+    unsigned plansLeft = 0;
+  };
+
   bool lacksTriggerFree(const Counts &recent) const;
   int32_t pickEntry(generators::Rng &rng) const;
+  int32_t pickAmong(llvm::ArrayRef<int32_t> entries, Turn &turn, generators::Rng &rng) const;
+  void aim(Plan &plan, generators::Rng &rng);
   mlir::ModuleOp hold(Held &held, int32_t index);
   std::string pipelineOf(const Plan &plan) const;
 
   const TargetState &fuzzed;
   Checker &checker;
-  Held parent, triggerFreeParent, donor;
+  Held parent, triggerFreeParent, changedParent, donor;
   /// The last plan that had a parent, and how many more may share it.
   Plan sibling;
-  unsigned siblingsLeft = 0, triggerFreeLeft = 0;
-  int32_t triggerFreeEntry = Plan::kNone;
+  unsigned siblingsLeft = 0;
+  Turn triggerFreeTurn, changedTurn;
 };
 
 } // namespace nestfuzz::campaign

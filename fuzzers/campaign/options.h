@@ -22,7 +22,12 @@ struct Options {
   std::optional<uint64_t> runs;
   unsigned jobs = 1;
   uint64_t seed = 0;
+  /// Whether to start from the built-in seeds.
   bool usesSeeds = true;
+  /// The user's programs, each one function with what it reaches.
+  std::vector<std::string> usersSeeds;
+  /// Whether to make no fresh program.
+  bool onlyMutates = false;
   engine::Feedback feedback = engine::Feedback::All;
   /// The most of the work that may go on proving new corpus entries.
   double solverShare = 0.25;

@@ -77,7 +77,9 @@ void avoidRefusedFeatures(Options &options, Checker &checker) {
       llvm::errs() << "note: " << compiler->name() << " refuses forms of the feature "
                    << nameOf(feature) << ", which is made rare\n";
       for (targets::Target &target : options.targets)
-        target.policy.setWeight(feature, kShareKept * std::min(target.policy.weight(feature), 1.0));
+        if (!target.policy.required[index])
+          target.policy.setWeight(feature,
+                                  kShareKept * std::min(target.policy.weight(feature), 1.0));
     }
   }
 }

@@ -130,6 +130,9 @@ llvm::Error State::loadTarget(const targets::Target &target) {
   if (options.usesSeeds)
     for (const BuiltInFile &seed : builtInSeeds())
       fuzzed.seeds.push_back(fuzzed.entryFor(parseCase(seed.text)));
+  for (const std::string &seed : options.usersSeeds)
+    fuzzed.seeds.push_back(fuzzed.corpus.emplace_back(fuzzed.entryFor(parseCase(seed))));
+  fuzzed.usersSeeds = fuzzed.corpus.size();
   // A tool starts once for each pipeline of a batch.
   if (fuzzed.compilesInBulk) {
     std::ranges::stable_sort(fuzzed.stored, {}, &Entry::pipeline);

@@ -58,6 +58,8 @@ private:
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
+inline constexpr const char *kKilledFromOutside = "a worker was killed from outside";
+
 /// A name that follows from a case's text.
 std::string fileNameFor(llvm::StringRef text);
 

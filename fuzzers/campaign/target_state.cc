@@ -54,9 +54,9 @@ bool Headway::isHopeless() const {
 
 TargetState::TargetState(const targets::Target &target, const Options &options,
                          const KnownFindings &known, TargetStats &stats)
-    : target(target), known(known), stats(stats), steering(target),
-      compilesInBulk(target.subject == Subject::Pipeline &&
-                     !options.check.compiler->isInProcess()) {
+    : target(target), known(known), stats(stats), onlyMutates(options.onlyMutates),
+      steering(target), compilesInBulk(target.subject == Subject::Pipeline &&
+                                       !options.check.compiler->isInProcess()) {
   if (target.subject == Subject::Pipeline)
     fixedPipeline = options.check.pipeline;
 }

@@ -1,6 +1,7 @@
 // All that a campaign knows about one target. Workers inherit it by forking.
 #pragma once
 
+#include "fuzzers/campaign/aim.h"
 #include "fuzzers/campaign/options.h"
 #include "fuzzers/campaign/steering.h"
 #include "harness/cause/known_findings.h"
@@ -76,10 +77,13 @@ struct TargetState {
   /// The user's, if it replaces the target's.
   std::string fixedPipeline;
 
-  /// Only grows, so that an index stays good.
+  /// Only grows, so that an index stays good. The user's seeds come first.
   std::vector<Entry> corpus;
-  /// Its entries that hold no trigger, and that the pass changes.
-  std::vector<int32_t> triggerFree;
+  size_t usersSeeds = 0;
+  bool onlyMutates;
+  /// Its entries that the pass changes, and those of them that hold no trigger.
+  std::vector<int32_t> changed, triggerFree;
+  FiringRecord firing;
   Coverage coverage;
   /// Waiting to be run: the folder's corpus, the seeds, and new entries for Z3.
   std::deque<Entry> stored, seeds, unproved;

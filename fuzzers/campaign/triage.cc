@@ -95,8 +95,7 @@ public:
   std::vector<NamedText> report() {
     if (!finding.reduced)
       state.classify(finding);
-    finding.tool = check.compiler->tool();
-    finding.mlirVersion = state.options.mlirVersion;
+    triage::noteCompiler(finding, check);
     if (isSettled())
       return {};
     return triage::renderReports(state.checker, finding, check);

@@ -76,6 +76,10 @@ void TriageQueue::submit(Example example) {
 
 llvm::Error TriageQueue::noteOwnFault(const std::optional<process::Death> &death,
                                       llvm::StringRef text) {
+  if (death && death->isFromOutside) {
+    count(state.stats.inconclusive, kKilledFromOutside);
+    return llvm::Error::success();
+  }
   // A pass that writes to freed memory may only bring the process down some programs later.
   if (!death || !death->subject.empty()) {
     count(state.stats.inconclusive, "a worker died of damage done by an earlier program");

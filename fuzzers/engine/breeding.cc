@@ -20,17 +20,25 @@ std::optional<Specimen> mutateCopy(mlir::ModuleOp parent, mlir::ModuleOp donor,
       return std::nullopt;
     mutant.features |= mutation->features;
   }
+  if ((findDisobeyed(*mutant.module, policy) & ~findDisobeyed(parent, policy)).any())
+    return std::nullopt;
   return mutant;
 }
 
 } // namespace
 
+std::optional<Specimen> drawMutant(mlir::ModuleOp parent, mlir::ModuleOp donor,
+                                   const generators::Policy &policy, generators::Rng &rng) {
+  for (int64_t count : {rng.between(1, 3), int64_t{1}, int64_t{1}})
+    if (auto mutant = mutateCopy(parent, std::exchange(donor, nullptr), policy, rng, count))
+      return mutant;
+  return std::nullopt;
+}
+
 Specimen breed(mlir::MLIRContext &context, mlir::ModuleOp parent, mlir::ModuleOp donor,
                const generators::Policy &policy, generators::Rng &rng) {
-  if (parent)
-    for (int64_t count : {rng.between(1, 3), int64_t{1}, int64_t{1}})
-      if (auto mutant = mutateCopy(parent, std::exchange(donor, nullptr), policy, rng, count))
-        return std::move(*mutant);
+  if (auto mutant = parent ? drawMutant(parent, donor, policy, rng) : std::nullopt)
+    return std::move(*mutant);
   generators::Generated fresh = generators::generate(context, policy, rng);
   return {.module = std::move(fresh.module), .features = fresh.features};
 }

@@ -14,8 +14,12 @@ struct Specimen {
   generators::FeatureSet features;
 };
 
-/// A few mutations of a copy of `parent`, the first of them a splice if there is a `donor`. If none
-/// applies, and without a parent, a fresh program. The header is left empty.
+/// A few mutations of a copy of `parent`, the first of them a splice if there is a `donor`. Nothing
+/// if none applies. The header is left empty.
+std::optional<Specimen> drawMutant(mlir::ModuleOp parent, mlir::ModuleOp donor,
+                                   const generators::Policy &policy, generators::Rng &rng);
+
+/// The same, or else a fresh program, as also without a parent.
 Specimen breed(mlir::MLIRContext &context, mlir::ModuleOp parent, mlir::ModuleOp donor,
                const generators::Policy &policy, generators::Rng &rng);
 

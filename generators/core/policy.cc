@@ -7,6 +7,7 @@ struct FeatureRow {
   Feature feature;
   const char *name;
   double defaultWeight;
+  const char *ops = "";
 };
 
 constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
@@ -23,65 +24,68 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::MemrefIterArgs, "memref-iter-args", 0.1},
     {Feature::PerfectNests, "perfect-nests", 0.3},
     {Feature::LeadingNest, "leading-nest", 0.05},
-    {Feature::AffineIf, "affine-if", 0.3},
-    {Feature::AffineParallel, "affine-parallel", 0.15},
-    {Feature::ScfParallel, "scf-parallel", 0.02},
-    {Feature::ScfFor, "scf-for", 0.15},
-    {Feature::ScfIf, "scf-if", 0.2},
-    {Feature::Blocks, "blocks", 0.04},
-    {Feature::OtherRegions, "other-regions", 0.08},
-    {Feature::AllocaScopes, "alloca-scopes", 0.02},
+    {Feature::AffineIf, "affine-if", 0.3, "affine.if"},
+    {Feature::AffineParallel, "affine-parallel", 0.15, "affine.parallel"},
+    {Feature::ScfParallel, "scf-parallel", 0.02, "scf.parallel"},
+    {Feature::ScfFor, "scf-for", 0.15, "scf.for"},
+    {Feature::ScfIf, "scf-if", 0.2, "scf.if"},
+    {Feature::Blocks, "blocks", 0.04, "cf.br,cf.cond_br"},
+    {Feature::OtherRegions, "other-regions", 0.08,
+     "scf.while,scf.execute_region,memref.alloca_scope"},
+    {Feature::AllocaScopes, "alloca-scopes", 0.02, "memref.alloca_scope"},
     {Feature::Calls, "calls", 0.12},
     {Feature::SharedCallees, "shared-callees", 0.3},
     {Feature::OpaqueCalls, "opaque-calls", 0.06},
     {Feature::FillingCalls, "filling-calls", 0.02},
-    {Feature::Assertions, "assertions", 0.02},
-    {Feature::Prints, "prints", 0.02},
+    {Feature::Assertions, "assertions", 0.02, "cf.assert"},
+    {Feature::Prints, "prints", 0.02, "vector.print"},
     {Feature::DivMod, "div-mod", 0.35},
     {Feature::SemiAffine, "semi-affine", 0.06},
     {Feature::SymbolicSubscripts, "symbolic-subscripts", 0.3},
     {Feature::ScaledSubscripts, "scaled-subscripts", 0.5},
-    {Feature::AffineApply, "affine-apply", 0.3},
-    {Feature::Linearize, "linearize", 0.08},
-    {Feature::MemrefAccesses, "memref-accesses", 0.2},
-    {Feature::Prefetch, "prefetch", 0.08},
-    {Feature::Allocs, "allocs", 0.45},
+    {Feature::AffineApply, "affine-apply", 0.3, "affine.apply,affine.min,affine.max"},
+    {Feature::Linearize, "linearize", 0.08, "affine.linearize_index,affine.delinearize_index"},
+    {Feature::MemrefAccesses, "memref-accesses", 0.2, "memref.load,memref.store"},
+    {Feature::Prefetch, "prefetch", 0.08, "affine.prefetch,memref.prefetch"},
+    {Feature::Allocs, "allocs", 0.45, "memref.alloc"},
     {Feature::ReturnedBuffers, "returned-buffers", 0.15},
     {Feature::FreedArguments, "freed-arguments", 0.02},
     {Feature::Uninitialised, "uninitialised", 0.08},
-    {Feature::Globals, "globals", 0.12},
+    {Feature::Globals, "globals", 0.12, "memref.get_global"},
     {Feature::PrivateGlobals, "private-globals", 0.4},
-    {Feature::Copies, "copies", 0.2},
+    {Feature::Copies, "copies", 0.2, "memref.copy"},
     {Feature::DynamicShapes, "dynamic-shapes", 0.15},
     {Feature::Layouts, "layouts", 0.05},
     {Feature::ArgumentLayouts, "argument-layouts", 0.02},
     {Feature::MemorySpaces, "memory-spaces", 0.02},
     {Feature::Alignment, "alignment", 0.03},
     {Feature::RankZero, "rank-zero", 0.12},
-    {Feature::Views, "views", 0.2},
+    {Feature::Views, "views", 0.2,
+     "memref.subview,memref.cast,memref.transpose,memref.reinterpret_cast,memref.extract_strided_"
+     "metadata"},
     {Feature::DroppedDimensions, "dropped-dimensions", 0.6},
-    {Feature::Reshapes, "reshapes", 0.05},
-    {Feature::Vectors, "vectors", 0.12},
+    {Feature::Reshapes, "reshapes", 0.05, "memref.expand_shape,memref.collapse_shape"},
+    {Feature::Vectors, "vectors", 0.12, "affine.vector_,vector.load,vector.store,vector.transfer_"},
     {Feature::VectorTiles, "vector-tiles", 0.4},
-    {Feature::AffineDma, "affine-dma", 0.2},
-    {Feature::MemrefDma, "memref-dma", 0.15},
+    {Feature::AffineDma, "affine-dma", 0.2, "affine.dma_"},
+    {Feature::MemrefDma, "memref-dma", 0.15, "memref.dma_"},
     {Feature::StridedDma, "strided-dma", 0.4},
     {Feature::DmaReuse, "dma-reuse", 0.5},
-    {Feature::Gpu, "gpu", 0.15},
-    {Feature::Acc, "acc", 0.15},
+    {Feature::Gpu, "gpu", 0.15, "gpu."},
+    {Feature::Acc, "acc", 0.15, "acc."},
     {Feature::LateWaits, "late-waits", 0.6},
     {Feature::Floats, "floats", 0.3},
     {Feature::MixedWidths, "mixed-widths", 0.2},
     {Feature::Division, "division", 0.25},
-    {Feature::Selects, "selects", 0.25},
+    {Feature::Selects, "selects", 0.25, "arith.select"},
     {Feature::Logic, "logic", 0.03},
     {Feature::IntegerFlags, "integer-flags", 0.04},
     {Feature::BitOps, "bit-ops", 0.02},
-    {Feature::VectorReductions, "vector-reductions", 0.02},
+    {Feature::VectorReductions, "vector-reductions", 0.02, "vector.reduction"},
     {Feature::HalfFloats, "half-floats", 0.015},
     {Feature::FloatConstants, "float-constants", 0.015},
     {Feature::FloatCasts, "float-casts", 0.015},
-    {Feature::FloatExtrema, "float-extrema", 0.015},
+    {Feature::FloatExtrema, "float-extrema", 0.015, "arith.maxnumf,arith.minnumf"},
     {Feature::MathOps, "math-ops", 0.02},
     {Feature::FastMath, "fast-math", 0.02},
     {Feature::InvariantAccesses, "invariant-accesses", 0.4},
@@ -90,6 +94,20 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::ProducerConsumer, "producer-consumer", 0.3},
     {Feature::Staging, "staging", 0.1},
 }};
+
+/// The first appears only with the second.
+constexpr std::pair<Feature, Feature> kPrerequisites[] = {
+    {Feature::SharedCallees, Feature::Calls},    {Feature::ReturnedBuffers, Feature::Allocs},
+    {Feature::Uninitialised, Feature::Allocs},   {Feature::Layouts, Feature::Allocs},
+    {Feature::PrivateGlobals, Feature::Globals}, {Feature::DroppedDimensions, Feature::Views},
+    {Feature::VectorTiles, Feature::Vectors},    {Feature::Staging, Feature::AffineDma},
+    {Feature::HalfFloats, Feature::Floats},      {Feature::FloatConstants, Feature::Floats},
+    {Feature::FloatCasts, Feature::Floats},      {Feature::FloatExtrema, Feature::Floats},
+    {Feature::MathOps, Feature::Floats},         {Feature::FastMath, Feature::Floats},
+    {Feature::Logic, Feature::Selects}};
+
+/// Makes its statements a little more frequent.
+constexpr double kRequiredWeight = 1.5;
 
 constexpr bool rowsFollowTheEnum() {
   for (size_t k = 0; k < kNumFeatures; ++k)
@@ -102,6 +120,34 @@ static_assert(rowsFollowTheEnum());
 } // namespace
 
 llvm::StringRef nameOf(Feature feature) { return kFeatures[static_cast<size_t>(feature)].name; }
+
+llvm::StringRef opsOf(Feature feature) { return kFeatures[static_cast<size_t>(feature)].ops; }
+
+std::optional<Feature> findFeature(llvm::StringRef name) {
+  for (const FeatureRow &row : kFeatures)
+    if (row.name == name)
+      return row.feature;
+  return std::nullopt;
+}
+
+void Policy::require(Feature feature) {
+  required.set(static_cast<size_t>(feature));
+  setWeight(feature, std::max(weight(feature), kRequiredWeight));
+  for (auto [dependent, prerequisite] : kPrerequisites)
+    if (dependent == feature)
+      require(prerequisite);
+}
+
+void Policy::forbid(Feature feature) {
+  forbidden.set(static_cast<size_t>(feature));
+  setWeight(feature, 0);
+  // These follow no rule of the grammar.
+  if (!required[static_cast<size_t>(Feature::LargeNests)])
+    setWeight(Feature::LargeNests, 0);
+  for (auto [dependent, prerequisite] : kPrerequisites)
+    if (prerequisite == feature)
+      forbid(dependent);
+}
 
 Policy::Policy() {
   for (const FeatureRow &row : kFeatures)

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <bitset>
+#include <optional>
 
 namespace nestfuzz::generators {
 
@@ -167,6 +168,9 @@ inline constexpr size_t kNumFeatures = static_cast<size_t>(Feature::Staging) + 1
 
 /// Such as `affine-dma`.
 llvm::StringRef nameOf(Feature feature);
+std::optional<Feature> findFeature(llvm::StringRef name);
+/// The ops that show it, by the starts of their names and between commas; empty if none does.
+llvm::StringRef opsOf(Feature feature);
 
 /// Bit k stands for `Feature(k)`.
 using FeatureSet = std::bitset<kNumFeatures>;
@@ -181,6 +185,13 @@ public:
   double weight(Feature feature) const { return weights[static_cast<size_t>(feature)]; }
   void setWeight(Feature feature, double value) { weights[static_cast<size_t>(feature)] = value; }
   void scale(Feature feature, double factor) { setWeight(feature, weight(feature) * factor); }
+
+  /// Makes every program use the feature, and switches on what that takes.
+  void require(Feature feature);
+  /// Makes no program use it, or what builds on it.
+  void forbid(Feature feature);
+  /// A user's choices, which steering leaves alone.
+  FeatureSet required, forbidden;
 
   /// The swarm of one program.
   FeatureSet drawFeatures(Rng &rng) const;

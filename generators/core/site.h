@@ -21,8 +21,12 @@ public:
   bool has(Feature feature) const { return features[static_cast<size_t>(feature)]; }
   /// Whether to use `feature` this time: with `chance`, more for a weight above 1, never if off.
   bool tries(Feature feature, double chance) {
-    return has(feature) && rng.chance(chance * std::max(1.0, policy.weight(feature)));
+    bool isUsed = has(feature) && rng.chance(chance * std::max(1.0, policy.weight(feature)));
+    if (isUsed)
+      noteUse(feature);
+    return isUsed;
   }
+  void noteUse(Feature feature) { used.set(static_cast<size_t>(feature)); }
 
   /// Whether computed and loaded values may be uninitialised or poison, and so must decide nothing.
   bool hasUnsafeData() const {
@@ -71,7 +75,8 @@ public:
   int64_t extent() const { return scope.usualExtent; }
 
   const Policy &policy;
-  FeatureSet features;
+  /// Those that are on, and those of them that have been drawn on.
+  FeatureSet features, used;
   Rng &rng;
   mlir::OpBuilder builder;
   mlir::Location location;

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -53,13 +54,14 @@ bool keepsLimits(Operation *op, int divisionsLeft, int &opsLeft) {
   return true;
 }
 
-OwningOpRef<ModuleOp> build(MLIRContext &context, const Policy &policy, FeatureSet features,
-                            Rng &rng) {
+Generated build(MLIRContext &context, const Policy &policy, FeatureSet features, Rng &rng) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
   Operation *exit = addFunction(OpBuilder::atBlockEnd(module->getBody()), "f", {});
   if (features[static_cast<size_t>(Feature::LargeNests)]) {
     writeLargeNests(exit, rng);
-    return module;
+    FeatureSet others = policy.required;
+    return {std::move(module), features,
+            others.reset(static_cast<size_t>(Feature::LargeNests)).none()};
   }
   Site site(exit, policy, features, rng, rng.pick({3, 4, 4, 4, 5, 5, 6, 6, 7, 8}));
   site.opsLeft = rng.between(policy.freshOps / 2, policy.freshOps) - 4;
@@ -68,10 +70,50 @@ OwningOpRef<ModuleOp> build(MLIRContext &context, const Policy &policy, FeatureS
     moveLoopFarOut(site.function, rng);
   if (site.has(Feature::Blocks))
     splitIntoBlocks(site.function);
-  return module;
+  // These shape the whole function whenever they are on.
+  for (Feature feature : {Feature::FarBounds, Feature::LeadingNest, Feature::FreedArguments})
+    site.noteUse(feature);
+  if (isa<FloatType>(site.element))
+    site.noteUse(Feature::Floats);
+  return {std::move(module), features, (policy.required & ~site.used).none()};
+}
+
+Generated generateOnce(MLIRContext &context, const Policy &policy, Rng &rng) {
+  FeatureSet features = policy.drawFeatures(rng);
+  Generated made = build(context, policy, features, rng);
+  // The grammar rations divisions, but reusing a formula can multiply them.
+  for (int retry = 0; retry < 8 && !keepsLimits(*made.module, policy); ++retry) {
+    if (retry > 0)
+      for (Feature feature : {Feature::DivMod, Feature::SemiAffine})
+        features.reset(static_cast<size_t>(feature));
+    made = build(context, policy, features, rng);
+  }
+  made.isObedient &= findDisobeyed(*made.module, policy).none();
+  return made;
+}
+
+bool hasOpOf(ModuleOp module, Feature feature) {
+  auto shows = [&](Operation *op) {
+    return llvm::any_of(llvm::split(opsOf(feature), ','), [&](StringRef start) {
+      return op->getName().getStringRef().starts_with(start);
+    });
+  };
+  return module
+      .walk([&](Operation *op) {
+        return shows(op) ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 } // namespace
+
+FeatureSet findDisobeyed(ModuleOp module, const Policy &policy) {
+  FeatureSet disobeyed, pinned = policy.required | policy.forbidden;
+  for (size_t index = 0; index < kNumFeatures; ++index)
+    if (auto feature = static_cast<Feature>(index); pinned[index] && !opsOf(feature).empty())
+      disobeyed[index] = hasOpOf(module, feature) != policy.required[index];
+  return disobeyed;
+}
 
 bool keepsLimits(ModuleOp module, const Policy &policy) {
   int opsLeft = policy.maxOps;
@@ -79,16 +121,10 @@ bool keepsLimits(ModuleOp module, const Policy &policy) {
 }
 
 Generated generate(MLIRContext &context, const Policy &policy, Rng &rng) {
-  FeatureSet features = policy.drawFeatures(rng);
-  OwningOpRef<ModuleOp> module = build(context, policy, features, rng);
-  // The grammar rations divisions, but reusing a formula can multiply them.
-  for (int retry = 0; retry < 8 && !keepsLimits(*module, policy); ++retry) {
-    if (retry > 0)
-      for (Feature feature : {Feature::DivMod, Feature::SemiAffine})
-        features.reset(static_cast<size_t>(feature));
-    module = build(context, policy, features, rng);
-  }
-  return {std::move(module), features};
+  constexpr int kMostTries = 500;
+  for (int tries = 1;; ++tries)
+    if (Generated made = generateOnce(context, policy, rng); made.isObedient || tries == kMostTries)
+      return made;
 }
 
 } // namespace nestfuzz::generators

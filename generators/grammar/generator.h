@@ -14,6 +14,8 @@ struct Generated {
   mlir::OwningOpRef<mlir::ModuleOp> module;
   /// The swarm that was switched on.
   FeatureSet features;
+  /// Whether it has the features that the policy requires, and none that it forbids.
+  bool isObedient = true;
 };
 
 /// A fresh program. It verifies, and is in bounds and free of races by construction. `context` must
@@ -22,5 +24,8 @@ Generated generate(mlir::MLIRContext &context, const Policy &policy, Rng &rng);
 
 /// Whether `module` keeps the policy's `maxOps` and `maxDivisions`.
 bool keepsLimits(mlir::ModuleOp module, const Policy &policy);
+
+/// The features that `module` lacks or has against the policy's word, as far as its ops tell.
+FeatureSet findDisobeyed(mlir::ModuleOp module, const Policy &policy);
 
 } // namespace nestfuzz::generators

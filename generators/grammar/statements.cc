@@ -43,11 +43,15 @@ SmallVector<Value, 4> takeLocal(Site &site, SmallVectorImpl<Value> &values) {
 
 void writeStatement(Site &site) {
   static const std::vector<Rule> rules = allRules();
-  for (int attempt = 0; attempt < 6; ++attempt)
-    if (pickWeighted(site.rng, rules, [&](const Rule &rule) {
-          return weightOf(site, rule);
-        })->write(site))
-      return;
+  for (int attempt = 0; attempt < 6; ++attempt) {
+    const Rule *rule =
+        pickWeighted(site.rng, rules, [&](const Rule &each) { return weightOf(site, each); });
+    if (!rule->write(site))
+      continue;
+    if (rule->feature)
+      site.noteUse(*rule->feature);
+    return;
+  }
 }
 
 void writeStatements(Site &site) {
@@ -80,8 +84,10 @@ void writeFunctionBody(Site &site) {
     writeStatement(site);
   while (site.opsLeft > 2 && ++statements < 32);
   SmallVector<Value, 4> results = takeLocal(site, site.loose);
-  if (site.has(Feature::ReturnedBuffers))
+  if (site.has(Feature::ReturnedBuffers) && !site.owned.empty()) {
     llvm::append_range(results, takeLocal(site, site.owned));
+    site.noteUse(Feature::ReturnedBuffers);
+  }
   site.block()->back().setOperands(results);
   finishBlock(site);
   if (site.has(Feature::FreedArguments))

@@ -8,14 +8,17 @@ cc_library(
         "case.cc",
         "diagnostics.cc",
         "recipe.cc",
+        "run_lines.cc",
     ],
     hdrs = [
         "case.h",
         "diagnostics.h",
         "recipe.h",
         "regression.h",
+        "run_lines.h",
     ],
     deps = [
+        "//harness/process",
         "//oracles/refinement:verdict",
         "//third_party:llvm",
     ],
@@ -28,6 +31,7 @@ cc_library(
         "functions.cc",
         "printing.cc",
         "source.cc",
+        "unread.cc",
     ],
     hdrs = [
         "callers.h",
@@ -35,6 +39,7 @@ cc_library(
         "functions.h",
         "printing.h",
         "source.h",
+        "unread.h",
     ],
     deps = [
         ":case",

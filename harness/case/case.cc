@@ -1,7 +1,8 @@
 #include "harness/case/case.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <array>
 
@@ -60,7 +61,68 @@ StringRef readHeader(StringRef text, CaseHeader &header, std::string &others) {
   return text;
 }
 
+/// Why a comment is not the header line that it resembles; empty if it resembles none.
+std::string findMistake(StringRef comment, bool isInHeader) {
+  constexpr std::array<StringRef, 9> kKeys = {"subject", "pipeline",  "args",
+                                              "expect",  "signature", "trigger",
+                                              "caveat",  "affects",   "upstream"};
+  StringRef content = comment.ltrim("/ \t"), word = content.take_while(llvm::isAlpha);
+  StringRef rest = content.drop_front(word.size()).ltrim();
+  CaseHeader ignored;
+  if (rest.starts_with(":") && readHeaderLine(comment, ignored))
+    return isInHeader
+               ? ""
+               : llvm::formatv("'{0}:' counts only among the comments that start the file", word)
+                     .str();
+  if (!isInHeader)
+    return "";
+  if (word == "subject" && rest.starts_with(":"))
+    return "the subject must be one of " + llvm::join(kSubjects, ", ");
+  bool lacksColon = rest.starts_with("=") || rest.starts_with("builtin.") || rest.starts_with("-");
+  for (StringRef key : kKeys)
+    if ((rest.starts_with(":") || lacksColon) &&
+        word.edit_distance_insensitive(key) <= (key.size() > 6 ? 2 : 1))
+      return llvm::formatv("this line is ignored: did you mean '// {0}:'?", key);
+  return "";
+}
+
+/// Stops soon after `maxBytes`, since a stream may never end.
+llvm::Expected<std::string> readUpTo(llvm::sys::fs::file_t file, uint64_t maxBytes) {
+  std::string text;
+  std::array<char, 1 << 16> block;
+  for (size_t count = 1; count > 0 && text.size() <= maxBytes; text.append(block.data(), count))
+    if (llvm::Error error = llvm::sys::fs::readNativeFile(file, block).moveInto(count))
+      return error;
+  return text;
+}
+
+llvm::Expected<std::string> readUpTo(StringRef path, uint64_t maxBytes) {
+  if (path == "-")
+    return readUpTo(llvm::sys::fs::getStdinHandle(), maxBytes);
+  auto file = llvm::sys::fs::openNativeFileForRead(path);
+  if (!file)
+    return file.takeError();
+  auto text = readUpTo(*file, maxBytes);
+  std::ignore = llvm::sys::fs::closeFile(*file);
+  return text;
+}
+
 } // namespace
+
+std::vector<HeaderMistake> findHeaderMistakes(StringRef text) {
+  std::vector<HeaderMistake> mistakes;
+  bool isInHeader = true;
+  unsigned number = 0;
+  for (StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    line = line.trim();
+    if (!line.starts_with("//"))
+      isInHeader &= line.empty();
+    else if (std::string mistake = findMistake(line, isInHeader); !mistake.empty())
+      mistakes.push_back({number, std::move(mistake)});
+  }
+  return mistakes;
+}
 
 std::vector<std::string> splitWords(StringRef text) {
   llvm::SmallVector<StringRef> words;
@@ -80,15 +142,14 @@ Case parseCase(std::string text, std::string path) {
 }
 
 llvm::Expected<Case> readCase(StringRef path, uint64_t maxBytes) {
-  auto buffer =
-      llvm::MemoryBuffer::getFileOrSTDIN(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!buffer)
-    return llvm::createStringError(buffer.getError(),
-                                   "cannot read '" + path + "': " + buffer.getError().message());
-  if ((*buffer)->getBufferSize() > maxBytes)
+  auto text = readUpTo(path, maxBytes);
+  if (!text)
+    return llvm::createStringError("cannot read '" + path +
+                                   "': " + llvm::toString(text.takeError()));
+  if (text->size() > maxBytes)
     return llvm::createStringError("'" + path + "' is larger than " + llvm::Twine(maxBytes) +
                                    " bytes (--max-file-size)");
-  return parseCase((*buffer)->getBuffer().str(), path == "-" ? "<stdin>" : path.str());
+  return parseCase(std::move(*text), path == "-" ? "<stdin>" : path.str());
 }
 
 std::string printHeader(const CaseHeader &header) {

@@ -46,6 +46,13 @@ inline constexpr uint64_t kMaxFileBytes = uint64_t{64} << 20;
 /// `-` is standard input.
 llvm::Expected<Case> readCase(llvm::StringRef path, uint64_t maxBytes = kMaxFileBytes);
 
+struct HeaderMistake {
+  unsigned line;
+  std::string message;
+};
+/// The comments that look like header lines, and have no effect.
+std::vector<HeaderMistake> findHeaderMistakes(llvm::StringRef text);
+
 /// Splits at spaces and commas.
 std::vector<std::string> splitWords(llvm::StringRef text);
 

@@ -1,5 +1,7 @@
 #include "harness/case/diagnostics.h"
 
+#include "harness/process/terminal.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -21,10 +23,24 @@ std::string describeStrength(const Verdict &verdict) {
   return verdict.assumes.empty() ? text : text + "; assumes " + llvm::join(verdict.assumes, ", ");
 }
 
+/// What else the verdict rests on than the pipeline.
+std::string describeScope(const Verdict &verdict) {
+  return (verdict.judgedPrefix.empty() ? "" : "; judged only as far as " + verdict.judgedPrefix) +
+         (verdict.lowering.empty() ? "" : "; trusts the lowering " + verdict.lowering);
+}
+
 } // namespace
 
-DiagnosticPrinter::DiagnosticPrinter(const Case &input) : path(input.path) {
-  source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(input.text, input.path), {});
+DiagnosticPrinter::DiagnosticPrinter(const Case &input) : path(terminal::escapeLine(input.path)) {
+  source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(input.text, path), {});
+}
+
+std::string DiagnosticPrinter::format(const Place &place, SourceMgr::DiagKind kind,
+                                      const llvm::Twine &message) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  print(out, place, kind, message);
+  return llvm::StringRef(text).rtrim().str();
 }
 
 void DiagnosticPrinter::print(llvm::raw_ostream &out, const Place &place, SourceMgr::DiagKind kind,
@@ -43,9 +59,11 @@ void DiagnosticPrinter::print(llvm::raw_ostream &out, const Place &place, Source
 }
 
 void DiagnosticPrinter::print(llvm::raw_ostream &out, const Verdict &verdict) {
-  std::string function = verdict.function.empty() ? "" : "@" + verdict.function + ": ";
+  std::string function =
+      verdict.function.empty() ? "" : "@" + terminal::escapeLine(verdict.function) + ": ";
   if (verdict.outcome == Outcome::Ok) {
-    out << path << ": " << function << "ok: " << describeStrength(verdict) << "\n";
+    out << path << ": " << function << "ok: " << describeStrength(verdict) << describeScope(verdict)
+        << "\n";
     return;
   }
   if (verdict.isFinding())
@@ -55,6 +73,8 @@ void DiagnosticPrinter::print(llvm::raw_ostream &out, const Verdict &verdict) {
                         verdict.signature));
   else
     print(out, verdict.place, SourceMgr::DK_Warning, function + "inconclusive: " + verdict.reason);
+  if (std::string scope = describeScope(verdict); !scope.empty())
+    print(out, {}, SourceMgr::DK_Note, scope.substr(2));
   for (const Note &note : verdict.notes)
     print(out, note.place, SourceMgr::DK_Note, note.text);
   if (!verdict.witness.empty())

@@ -16,9 +16,11 @@ public:
   void print(llvm::raw_ostream &out, const Place &place, llvm::SourceMgr::DiagKind kind,
              const llvm::Twine &message);
   void print(llvm::raw_ostream &out, const Verdict &verdict);
+  std::string format(const Place &place, llvm::SourceMgr::DiagKind kind,
+                     const llvm::Twine &message);
 
 private:
-  llvm::StringRef path;
+  std::string path;
   llvm::SourceMgr source;
 };
 

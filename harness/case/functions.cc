@@ -99,6 +99,13 @@ private:
 
 } // namespace
 
+std::vector<std::string> FunctionEntry::path() const {
+  std::vector<std::string> names;
+  for (Operation *each = op; each->getParentOp(); each = each->getParentOp())
+    names.insert(names.begin(), each->getName().getStringRef().str());
+  return names;
+}
+
 std::vector<FunctionEntry> listFunctions(mlir::ModuleOp module) {
   std::vector<FunctionEntry> functions;
   collectFunctions(module, "", functions);

@@ -10,6 +10,9 @@ struct FunctionEntry {
   mlir::Operation *op;
   /// Unique in the module, and the same after a pass: `f`, or `inner::f` in a nested module.
   std::string name;
+
+  /// The names of the ops from the top module down to it, as a step's anchors would have them.
+  std::vector<std::string> path() const;
 };
 
 /// The functions that have a body, in order.

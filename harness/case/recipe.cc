@@ -1,7 +1,9 @@
 #include "harness/case/recipe.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/StringSaver.h"
 
 namespace nestfuzz {
 namespace {
@@ -76,11 +78,48 @@ std::string textOf(const Step &step) {
   return text.append(step.anchors.size(), ')');
 }
 
+bool isPipelineFlag(StringRef name) { return name == "p" || name == "pass-pipeline"; }
+
+/// Whether a flag of `mlir-opt` says how to read, check or print, and so is no pass.
+bool isDriverFlag(StringRef name) {
+  static const llvm::Regex kNames(
+      "^(mlir-.*|verify-(each|diagnostics|roundtrip)|split-input-file|output-split-marker|o|"
+      "allow-unregistered-dialect|emit-bytecode(-version)?|elide-resource-data-from-bytecode|"
+      "no-implicit-module|(log|profile)-(mlir-)?actions-.*|dump-pass-pipeline|irdl-file|"
+      "load-(pass|dialect)-plugin|debug(-only)?|remarks?-.*|color|run-reproducer)$");
+  return kNames.match(name);
+}
+
+llvm::Expected<Recipe> parseFlags(StringRef line,
+                                  llvm::function_ref<std::string(StringRef)> anchorOf) {
+  Recipe recipe;
+  for (const std::string &word : splitCommand(line)) {
+    auto [name, value] = StringRef(word).ltrim('-').split('=');
+    if (!word.starts_with('-') || name.empty())
+      return llvm::createStringError("'" + word + "' in '" + line + "' is not a flag; quote a " +
+                                     "pass's options together, as in --pass='a=1 b=2'");
+    if (isDriverFlag(name))
+      continue;
+    auto part = parseRecipe(isPipelineFlag(name) ? value.str() : (name + "{" + value + "}").str(),
+                            anchorOf);
+    if (!part)
+      return part;
+    llvm::append_range(recipe.steps, part->steps);
+  }
+  return recipe;
+}
+
 } // namespace
 
 bool Step::seesModule() const {
   return anchors.empty() || anchors.back() == "any" ||
          StringRef(anchors.back()).ends_with("module");
+}
+
+bool Step::reaches(llvm::ArrayRef<std::string> path) const {
+  return llvm::all_of(llvm::zip(anchors, path), [](auto pair) {
+    return std::get<0>(pair) == "any" || std::get<0>(pair) == std::get<1>(pair);
+  });
 }
 
 std::string Recipe::text() const {
@@ -103,6 +142,22 @@ int64_t Recipe::largestFactor() const {
   return largest;
 }
 
+std::vector<std::string> splitCommand(StringRef text) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  llvm::SmallVector<const char *> tokens;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, tokens);
+  std::vector<std::string> words;
+  for (const char *token : tokens) {
+    StringRef last = words.empty() ? "" : StringRef(words.back());
+    if (last.starts_with("-") && (isPipelineFlag(last.ltrim('-')) || last.ltrim('-') == "o"))
+      words.back().append("=").append(token);
+    else
+      words.emplace_back(token);
+  }
+  return words;
+}
+
 std::vector<PassOption> parsePassOptions(StringRef text) {
   std::vector<PassOption> options;
   while (!(text = text.ltrim()).empty()) {
@@ -120,6 +175,8 @@ std::string printPassOptions(llvm::ArrayRef<PassOption> options) {
 llvm::Expected<Recipe> parseRecipe(StringRef text,
                                    llvm::function_ref<std::string(StringRef)> anchorOf) {
   std::string line = onOneLine(text);
+  if (line.starts_with('-'))
+    return parseFlags(line, anchorOf);
   StringRef rest = line;
   std::vector<std::string> anchors;
   Recipe recipe;

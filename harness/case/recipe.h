@@ -11,8 +11,7 @@
 
 namespace nestfuzz {
 
-inline constexpr llvm::StringRef kDefaultPipeline =
-    "builtin.module(func.func(affine-loop-invariant-code-motion))";
+inline constexpr llvm::StringRef kDefaultPass = "affine-loop-invariant-code-motion";
 
 struct PassOption {
   std::string name;
@@ -32,6 +31,8 @@ struct Step {
 
   /// Whether it may rely on who calls a private function.
   bool seesModule() const;
+  /// Whether it runs on, around or in a function that `path` leads to as `anchors` would.
+  bool reaches(llvm::ArrayRef<std::string> path) const;
 };
 
 struct Recipe {
@@ -45,14 +46,18 @@ struct Recipe {
   int64_t largestFactor() const;
 };
 
-/// Reads the full form, or a bare list such as `affine-loop-tile{tile-size=4},cse`, on any number
-/// of lines. `anchorOf` names the op that a bare pass must be nested under, or gives "".
+/// Reads the full form, a bare list such as `affine-loop-tile{tile-size=4},cse`, or `mlir-opt`'s
+/// flags, on any number of lines. `anchorOf` names the op that a bare pass must be nested under, or
+/// gives "".
 llvm::Expected<Recipe>
 parseRecipe(llvm::StringRef text,
             llvm::function_ref<std::string(llvm::StringRef)> anchorOf = nullptr);
 
 /// The same for text that nestfuzz wrote. Any other gives no steps.
 Recipe recipeOf(llvm::StringRef text);
+
+/// Splits as a shell does, but `-o FILE` and `-p PIPELINE` each become one word with a `=`.
+std::vector<std::string> splitCommand(llvm::StringRef text);
 
 /// Reads what stands between a pass's braces.
 std::vector<PassOption> parsePassOptions(llvm::StringRef text);

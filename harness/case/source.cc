@@ -66,6 +66,17 @@ public:
     return parsed;
   }
 
+  ParseFailure failure() {
+    Place place = error.location ? placeOf(*error.location) : Place{};
+    llvm::SMLoc at =
+        place.line == 0
+            ? llvm::SMLoc()
+            : source.FindLocForLineAndColumn(1, place.line - chunk.linesBefore, place.column);
+    if (!at.isValid())
+      return {std::nullopt, error.message};
+    return {at.getPointer() - source.getMemoryBuffer(1)->getBufferStart(), error.message};
+  }
+
 private:
   Place placeOf(mlir::Location location) const {
     auto place = mlir::dyn_cast<mlir::FileLineColLoc>(location);
@@ -85,11 +96,8 @@ private:
   }
 
   std::string describeError() const {
-    std::string text;
-    llvm::raw_string_ostream out(text);
-    DiagnosticPrinter(input).print(out, error.location ? placeOf(*error.location) : Place{},
-                                   llvm::SourceMgr::DK_Error, error.message);
-    return StringRef(text).rtrim().str();
+    return DiagnosticPrinter(input).format(error.location ? placeOf(*error.location) : Place{},
+                                           llvm::SourceMgr::DK_Error, error.message);
   }
 
   mlir::MLIRContext &context;
@@ -135,14 +143,19 @@ std::vector<Chunk> splitChunks(mlir::MLIRContext &context, const Case &input, un
 }
 
 llvm::Expected<ParsedChunk> parseChunk(mlir::MLIRContext &context, const Case &input,
-                                       const Chunk &chunk, unsigned maxNesting) {
+                                       const Chunk &chunk, unsigned maxNesting,
+                                       ParseFailure *failure) {
   if (llvm::hasUTF16ByteOrderMark({chunk.text.data(), chunk.text.size()}))
     return fileError(input.path, "the file is in UTF-16, and MLIR reads UTF-8");
   if (!isBytecode(chunk.text) && nestsDeeperThan(chunk.text, maxNesting))
     return fileError(input.path,
                      llvm::formatv("brackets nest more than {0} deep (--max-nesting)", maxNesting));
   process::SubjectScope scope("parser");
-  return ChunkParser(context, input, chunk).parse();
+  ChunkParser parser(context, input, chunk);
+  llvm::Expected<ParsedChunk> parsed = parser.parse();
+  if (!parsed && failure)
+    *failure = parser.failure();
+  return parsed;
 }
 
 } // namespace nestfuzz

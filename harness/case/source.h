@@ -12,6 +12,9 @@ namespace nestfuzz {
 struct Chunk {
   llvm::StringRef text;
   unsigned linesBefore = 0;
+
+  /// Whether it is a test of `--verify-diagnostics` that must fail.
+  bool expectsError() const { return text.contains("expected-error"); }
 };
 
 /// At least one chunk; bytecode is never split.
@@ -28,10 +31,19 @@ struct ParsedChunk {
   /// Why the linked MLIR's verifier refuses the module, in the compiler's form; empty if it does
   /// not.
   std::string complaint;
+  /// Whether the bodies of some functions were left out: see `findUnread`.
+  bool hasUnread = false;
+};
+
+struct ParseFailure {
+  /// Into the chunk's text, if that is known.
+  std::optional<size_t> offset;
+  std::string message;
 };
 
 /// Fails, in the compiler's form, on text that does not parse or that nests too deeply.
 llvm::Expected<ParsedChunk> parseChunk(mlir::MLIRContext &context, const Case &input,
-                                       const Chunk &chunk, unsigned maxNesting);
+                                       const Chunk &chunk, unsigned maxNesting,
+                                       ParseFailure *failure = nullptr);
 
 } // namespace nestfuzz

@@ -42,7 +42,7 @@ private:
   };
 
   FunctionCheck oraclesFor(size_t index, CheckObserver *observer, CaseResult &result) const {
-    FunctionCheck oracles(state.solver, options, *items[index].header, observer, result);
+    FunctionCheck oracles(state, options, *items[index].header, observer, result);
     oracles.fitInputsTo(tested.recipe);
     return oracles;
   }

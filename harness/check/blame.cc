@@ -53,6 +53,7 @@ public:
     shown->notes.push_back({{}, "the pass at fault is " + Recipe{{step}}.text()});
     shown->function = finding->function;
     shown->tried = finding->tried;
+    shown->judgedPrefix = finding->judgedPrefix;
     attributeToPass(step.pass, *shown);
     *finding = std::move(*shown);
   }
@@ -76,7 +77,8 @@ void blamePasses(const Compilation &compilation, llvm::ArrayRef<Suspect> suspect
   const Recipe &recipe = compilation.recipe;
   std::vector<Trail> trails;
   for (const Suspect &suspect : suspects)
-    if (recipe.steps.size() > 1 && suspect.function && suspect.finding->input)
+    if (recipe.steps.size() > 1 && suspect.function && suspect.finding->input &&
+        suspect.finding->lowering.empty())
       trails.emplace_back(suspect);
   // A pass may lean on a dialect that another of the pipeline loads.
   Compilation onePass = compilation;
@@ -97,7 +99,10 @@ void blamePasses(const Compilation &compilation, llvm::ArrayRef<Suspect> suspect
   }
   for (const Suspect &suspect : suspects)
     if (suspect.finding->blame.culprit.empty())
-      attributeToPass(recipe.name(), *suspect.finding);
+      attributeToPass(suspect.finding->judgedPrefix.empty()
+                          ? recipe.name()
+                          : recipeOf(suspect.finding->judgedPrefix).name(),
+                      *suspect.finding);
 }
 
 } // namespace nestfuzz

@@ -3,15 +3,13 @@
 #include "harness/case/diagnostics.h"
 #include "harness/case/source.h"
 #include "harness/check/module_check.h"
+#include "harness/check/reading.h"
+#include "oracles/semantics/lower.h"
+
+#include "llvm/ADT/StringSet.h"
 
 namespace nestfuzz {
 namespace {
-
-Subject subjectOf(const CaseHeader &header, const CheckOptions &options) {
-  bool hasPipeline = !options.pipeline.empty() || options.after;
-  return options.subject.value_or(hasPipeline ? Subject::Pipeline
-                                              : header.subject.value_or(Subject::Pipeline));
-}
 
 llvm::Error checkSubject(ModuleCheck &check, Subject subject, const Recipe &recipe,
                          const CheckOptions &options) {
@@ -26,6 +24,17 @@ llvm::Error checkSubject(ModuleCheck &check, Subject subject, const Recipe &reci
   else
     check.checkAnalysis(subject);
   return llvm::Error::success();
+}
+
+/// The default pass, wherever the module has a `func.func`.
+Recipe defaultRecipeFor(mlir::ModuleOp module) {
+  Recipe recipe;
+  for (const FunctionEntry &function : listFunctions(module))
+    if (std::vector<std::string> path = function.path();
+        path.back() == "func.func" &&
+        llvm::none_of(recipe.steps, [&](const Step &step) { return step.anchors == path; }))
+      recipe.steps.push_back({std::move(path), kDefaultPass.str()});
+  return recipe;
 }
 
 /// Checks the chunks of one file.
@@ -43,6 +52,8 @@ public:
     reachParsing(position);
     if (llvm::Error error = prepare())
       return error;
+    if (options.runLine && recipe.text().find('%') != std::string::npos)
+      return CaseResult{{refusalOfRunLine("it needs a substitution that only lit can make")}};
     for (; position.chunk < chunks.size(); position = {position.isSplit, position.chunk + 1}) {
       reachParsing(position);
       if (options.keepAfterText && position.chunk > 0 && position.function == 0)
@@ -58,7 +69,8 @@ private:
     if (listener)
       listener({.isSplit = position.isSplit,
                 .chunk = position.chunk,
-                .stage = Checkpoint::Stage::Parsing},
+                .stage = Checkpoint::Stage::Parsing,
+                .pipeline = pipeline},
                result);
   }
 
@@ -71,39 +83,66 @@ private:
     } else if (subject == Subject::Pipeline) {
       if (llvm::Error error = selectRecipe(input, options).moveInto(recipe))
         return fileError(input.path, llvm::toString(std::move(error)));
+      pipeline = recipe.text();
+      isDefault = findGivenPipeline(input, options).empty();
     }
     return llvm::Error::success();
   }
 
-  llvm::Expected<ParsedChunk> parse(const Case &file, const Chunk &chunk) {
-    auto parsed = parseChunk(*state.workspace->context, file, chunk, options.maxNesting);
-    if (!parsed || parsed->complaint.empty())
-      return parsed;
-    // Verifiers differ between versions, and only the tested one's counts.
-    if (!options.compiler->tool().empty()) {
-      auto output = llvm::expectedToOptional(
-          Compilation::ofTested(*state.workspace, {}, options).runOne(*parsed->module));
-      if (output && output->module)
-        return parsed;
-    }
-    return llvm::createStringError(parsed->complaint);
+  Verdict refusalOfRunLine(const std::string &why) const {
+    Verdict verdict = Verdict::inconclusive("this command cannot be checked: " + why);
+    verdict.pipeline = pipeline;
+    verdict.place = {.line = options.runLine, .column = 1};
+    return verdict;
   }
 
-  llvm::Error checkChunk(const Checkpoint &position) {
-    auto parsed = parse(input, chunks[position.chunk]);
+  void warnOfUnreached(const ParsedChunk &parsed) {
+    for (const FunctionEntry &function : listFunctions(*parsed.module)) {
+      std::vector<std::string> path = function.path();
+      if (llvm::any_of(recipe.steps, [&](const Step &step) { return step.reaches(path); }))
+        continue;
+      result.warnings.push_back(DiagnosticPrinter(input).format(
+          parsed.places[semantics::stampOf(function.op->getLoc())], llvm::SourceMgr::DK_Warning,
+          "the pipeline never reaches @" + function.name + ", which needs " +
+              Recipe{{{path, "..."}}}.text()));
+      return;
+    }
+  }
+
+  llvm::Error checkChunk(Checkpoint position) {
+    const Chunk &chunk = chunks[position.chunk];
+    auto parsed = readChunk(*state.workspace, input, chunk, options);
+    // Under its own command, the error may be a pass's.
+    if (chunk.expectsError() && (!parsed || options.runLine)) {
+      llvm::consumeError(parsed.takeError());
+      ++result.passedOver;
+      return llvm::Error::success();
+    }
     if (!parsed)
       return parsed.takeError();
     state.workspace->stamp(*parsed->module);
+    if (isDefault)
+      if (Recipe fitted = defaultRecipeFor(*parsed->module); !fitted.steps.empty())
+        recipe = std::move(fitted);
+    position.pipeline = pipeline.empty() ? "" : recipe.text();
+    if (!recipe.steps.empty() && position.function == 0 && !position.isAlone)
+      warnOfUnreached(*parsed);
     ModuleCheck check(state, *parsed->module, parsed->places, input.header, options, observer,
                       result);
     check.resumeAt(position, listener);
+    check.hasUnread = parsed->hasUnread;
     if (options.after) {
-      auto after = parse(*options.after, afterChunks[position.chunk]);
+      auto after =
+          readChunk(*state.workspace, *options.after, afterChunks[position.chunk], options);
       if (!after)
         return after.takeError();
       check.checkPair(std::move(after->module));
     } else if (llvm::Error error = checkSubject(check, subject, recipe, options)) {
-      return fileError(input.path, llvm::toString(std::move(error)));
+      std::string why = llvm::toString(std::move(error));
+      if (!options.runLine)
+        return fileError(input.path, why);
+      if (refusals.insert(why).second)
+        result.verdicts.push_back(refusalOfRunLine(why));
     }
     return llvm::Error::success();
   }
@@ -115,6 +154,10 @@ private:
   CheckpointListener listener;
   Subject subject;
   Recipe recipe;
+  /// Empty unless passes are run.
+  std::string pipeline;
+  bool isDefault = false;
+  llvm::StringSet<> refusals;
   std::vector<Chunk> chunks, afterChunks;
   CaseResult result;
 };
@@ -124,6 +167,21 @@ private:
 const Verdict *CaseResult::firstFinding() const {
   auto found = llvm::find_if(verdicts, [](const Verdict &verdict) { return verdict.isFinding(); });
   return found == verdicts.end() ? nullptr : &*found;
+}
+
+void CaseResult::append(CaseResult other) {
+  llvm::move(other.verdicts, std::back_inserter(verdicts));
+  llvm::move(other.tables, std::back_inserter(tables));
+  // A file's parts are read again for each of its pipelines.
+  for (auto member : {&CaseResult::errors, &CaseResult::warnings})
+    for (std::string &message : other.*member)
+      if (!llvm::is_contained(this->*member, message))
+        (this->*member).push_back(std::move(message));
+  passedOver += other.passedOver;
+  changed |= other.changed;
+  afterText += other.afterText;
+  baselineText += other.baselineText;
+  solverUnits += other.solverUnits;
 }
 
 Checker::Checker() : state(std::make_unique<State>()) {}
@@ -181,17 +239,31 @@ llvm::Expected<CaseResult> concludeCase(llvm::Expected<CaseResult> result, const
     return result;
   if (!result->errors.empty())
     return llvm::createStringError(result->errors.front());
+  if (result->passedOver > 0 && options.function.empty())
+    return result;
   if (!options.function.empty())
     return fileError(input.path, "there is no function '" + options.function + "' with a body");
   result->verdicts.push_back(Verdict::inconclusive("there is no function with a body"));
   return result;
 }
 
-llvm::Expected<Recipe> selectRecipe(const Case &input, const CheckOptions &options) {
+Subject subjectOf(const CaseHeader &header, const CheckOptions &options) {
+  bool hasPipeline = !options.pipeline.empty() || options.after;
+  return options.subject.value_or(hasPipeline ? Subject::Pipeline
+                                              : header.subject.value_or(Subject::Pipeline));
+}
+
+std::string findGivenPipeline(const Case &input, const CheckOptions &options) {
   std::string text = options.pipeline.empty() ? input.header.pipeline : options.pipeline;
+  return text.empty() ? findReproducerPipeline(input.text) : text;
+}
+
+llvm::Expected<Recipe> selectRecipe(const Case &input, const CheckOptions &options) {
+  std::string text = findGivenPipeline(input, options);
   if (text.empty())
-    text = findReproducerPipeline(input.text);
-  auto recipe = parseRecipe(text.empty() ? kDefaultPipeline : text, anchorOfPass);
+    return Recipe{{{{"func.func"}, kDefaultPass.str()}}};
+  auto recipe =
+      parseRecipe(text, [&](llvm::StringRef pass) { return options.compiler->anchorOf(pass); });
   if (!recipe)
     return recipe;
   return options.compiler->respell(std::move(*recipe));

@@ -25,6 +25,12 @@ struct CheckOptions {
   /// Override the case's header.
   std::optional<Subject> subject;
   std::string pipeline;
+  /// The `RUN:` line that `pipeline` comes from, if it does. A refusal is then no bad input.
+  unsigned runLine = 0;
+  /// Passes that `compiler` runs on both programs before they are judged, in full form.
+  std::string lowering;
+  /// What an `mlir-opt` needs to do as `compiler` does, for reports.
+  std::vector<std::string> toolFlags;
   CompilerRef compiler = linkedCompiler();
   /// Is asked about each finding. Neither it nor `compiler` may then run in this process.
   CompilerRef baseline;
@@ -58,6 +64,10 @@ struct CaseResult {
   std::vector<Verdict> verdicts;
   /// In the compiler's form, for the `// -----` parts that are bad input while others are not.
   std::vector<std::string> errors;
+  /// Likewise.
+  std::vector<std::string> warnings;
+  /// The parts that were not checked since they are meant to fail.
+  size_t passedOver = 0;
   /// Whether the pipeline did more than move constants.
   bool changed = false;
   /// The subject's output, even if invalid.
@@ -70,6 +80,7 @@ struct CaseResult {
   llvm::json::Array tables;
 
   const Verdict *firstFinding() const;
+  void append(CaseResult other);
 };
 
 /// A point in the check of a file, from which another process can take over.
@@ -88,6 +99,7 @@ struct Checkpoint {
   /// What comes next. `name` and `place` are set if that concerns one function.
   Stage stage = Stage::Splitting;
   size_t functionCount = 0;
+  std::string pipeline;
   std::string name;
   Place place;
 };
@@ -164,11 +176,16 @@ private:
   std::unique_ptr<State> state;
 };
 
-/// Makes a result without verdicts an error, or inconclusive.
+/// Makes a result without verdicts an error, or inconclusive, unless its parts were passed over.
 llvm::Expected<CaseResult> concludeCase(llvm::Expected<CaseResult> result, const Case &input,
                                         const CheckOptions &options);
 
-/// The passes that `options` and `input` select, as the tested compiler spells them.
+/// The pipeline that `options`, the header or a reproducer block give, or "".
+std::string findGivenPipeline(const Case &input, const CheckOptions &options);
+
+/// That or the default, as the tested compiler spells it.
 llvm::Expected<Recipe> selectRecipe(const Case &input, const CheckOptions &options);
+
+Subject subjectOf(const CaseHeader &header, const CheckOptions &options);
 
 } // namespace nestfuzz

@@ -37,9 +37,9 @@ const kernel::Global *findNewVariable(const kernel::Program &result, FunctionInM
 
 } // namespace
 
-FunctionCheck::FunctionCheck(smt::Solver &solver, const CheckOptions &options,
+FunctionCheck::FunctionCheck(Checker::State &state, const CheckOptions &options,
                              const CaseHeader &header, CheckObserver *observer, CaseResult &result)
-    : solver(solver), options(options), inputs(options.inputs), observer(observer), result(result) {
+    : state(state), options(options), inputs(options.inputs), observer(observer), result(result) {
   if (inputs.firstArguments.empty())
     inputs.firstArguments = header.args;
 }
@@ -49,7 +49,7 @@ void FunctionCheck::fitInputsTo(const Recipe &recipe) {
 }
 
 FunctionCheck FunctionCheck::forBaseline(CaseResult &scratch) const {
-  FunctionCheck other(solver, options, {}, nullptr, scratch);
+  FunctionCheck other(state, options, {}, nullptr, scratch);
   other.inputs = inputs;
   return other;
 }
@@ -68,8 +68,10 @@ Verdict FunctionCheck::compare(FunctionInModule before, FunctionInModule after) 
 
   if (std::optional<std::string> reason = lowerInto(original, before))
     return Verdict::inconclusive(*reason);
-  if (std::optional<std::string> reason = lowerInto(transformed, after))
+  if (std::optional<std::string> reason = lowerInto(transformed, after)) {
+    isResultUnknown = true;
     return Verdict::inconclusive(*reason + ", in the result");
+  }
   if (observer)
     observer->onPrograms(*original, &*transformed);
 
@@ -78,7 +80,7 @@ Verdict FunctionCheck::compare(FunctionInModule before, FunctionInModule after) 
       observer->onRun(*original, run);
   };
   Decision decision =
-      decide(solver, *original, *transformed,
+      decide(state.solver, *original, *transformed,
              {options.oracles, inputs, options.solverUnits, options.smtDump}, observe);
   result.solverUnits += decision.solverUnits;
   if (decision.verdict.isFinding())
@@ -100,7 +102,8 @@ Verdict FunctionCheck::analyse(Subject subject, FunctionInModule function,
   if (std::optional<std::string> reason = lowerInto(original, function, &sourceOps, &sourceValues))
     return Verdict::inconclusive(*reason);
   auto observe = [&](const interpreter::Run &run) { observer->onRun(*original, run); };
-  AnalysisRequest request{*original, sourceOps, sourceValues, inputs, solver, options.solverUnits};
+  AnalysisRequest request{*original, sourceOps,    sourceValues,
+                          inputs,    state.solver, options.solverUnits};
   if (options.wantsTable)
     request.locateForTable = locate;
   if (observer) {

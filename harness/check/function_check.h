@@ -15,7 +15,7 @@ struct FunctionInModule {
 
 /// Its verdicts hold stamps, and no pass in their signatures.
 struct FunctionCheck {
-  FunctionCheck(smt::Solver &solver, const CheckOptions &options, const CaseHeader &header,
+  FunctionCheck(Checker::State &state, const CheckOptions &options, const CaseHeader &header,
                 CheckObserver *observer, CaseResult &result);
 
   /// Makes some loop run past two tiles or unrolled bodies.
@@ -23,7 +23,7 @@ struct FunctionCheck {
   /// The same oracles and inputs, but unobserved.
   FunctionCheck forBaseline(CaseResult &scratch) const;
 
-  smt::Solver &solver;
+  Checker::State &state;
   const CheckOptions &options;
   InputOptions inputs;
   CheckObserver *observer;
@@ -31,6 +31,8 @@ struct FunctionCheck {
   CaseResult &result;
   /// The programs of the last verdict, kept for the observer.
   std::optional<kernel::Program> original, transformed;
+  /// Whether the last verdict is inconclusive only because the result has no meaning here.
+  bool isResultUnknown = false;
   /// The table of the last verdict.
   llvm::json::Array rows;
 

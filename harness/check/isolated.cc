@@ -1,8 +1,10 @@
 #include "harness/check/isolated.h"
 
 #include "harness/case/diagnostics.h"
+#include "harness/case/run_lines.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace nestfuzz {
 namespace {
@@ -14,6 +16,8 @@ using Stage = Checkpoint::Stage;
 void send(llvm::raw_ostream &out, json::Object message, CaseResult &result) {
   message["verdicts"] = result.verdicts;
   message["errors"] = result.errors;
+  message["warnings"] = result.warnings;
+  message["passed"] = result.passedOver;
   message["changed"] = result.changed;
   message["after"] = result.afterText;
   message["baseline"] = result.baselineText;
@@ -31,29 +35,36 @@ json::Object describe(const Checkpoint &checkpoint) {
                       {"function", checkpoint.function},
                       {"count", checkpoint.functionCount},
                       {"alone", checkpoint.isAlone},
+                      {"pipeline", checkpoint.pipeline},
                       {"name", checkpoint.name},
                       {"line", checkpoint.place.line},
                       {"column", checkpoint.place.column}};
 }
 
-void work(Checker &checker, const Checkpoint &start, const Case &input, const CheckOptions &options,
+void work(Checker &checker, const Checkpoint &start, const Case &input, CheckOptions options,
           llvm::raw_ostream &out) {
+  // Only the parent writes the user's file, so that it learns of a failure.
+  std::string queries;
+  llvm::raw_string_ostream dump(queries);
+  if (options.smtDump)
+    options.smtDump = &dump;
+  auto sendWithQueries = [&](json::Object message, CaseResult &result) {
+    message["queries"] = std::exchange(queries, "");
+    send(out, std::move(message), result);
+  };
+  auto listener = [&](const Checkpoint &at, CaseResult &soFar) {
+    sendWithQueries(describe(at), soFar);
+  };
   CaseResult rest;
   json::Object end;
-  auto listener = [&](const Checkpoint &at, CaseResult &soFar) {
-    if (options.smtDump)
-      options.smtDump->flush();
-    send(out, describe(at), soFar);
-  };
   if (llvm::Error error = checker.checkFrom(start, input, options, listener).moveInto(rest))
     end["refusal"] = llvm::toString(std::move(error));
-  if (options.smtDump)
-    options.smtDump->flush();
-  send(out, std::move(end), rest);
+  sendWithQueries(std::move(end), rest);
 }
 
 /// What the children have sent so far.
 struct Received {
+  llvm::raw_ostream *smtDump;
   CaseResult result;
   Checkpoint last;
   std::string refusal;
@@ -68,16 +79,19 @@ struct Received {
       return static_cast<size_t>(message->getInteger(key).value_or(0));
     };
     auto text = [&](llvm::StringRef key) { return message->getString(key).value_or("").str(); };
+    CaseResult more{.passedOver = number("passed"),
+                    .changed = message->getBoolean("changed") == true,
+                    .afterText = text("after"),
+                    .baselineText = text("baseline"),
+                    .solverUnits = number("units"),
+                    .tables = std::move(*message->getArray("tables"))};
     json::Path::Root root;
-    for (const json::Value &verdict : *message->getArray("verdicts"))
-      fromJSON(verdict, result.verdicts.emplace_back(), root);
-    for (const json::Value &error : *message->getArray("errors"))
-      result.errors.emplace_back(error.getAsString().value_or(""));
-    llvm::move(*message->getArray("tables"), std::back_inserter(result.tables));
-    result.changed |= message->getBoolean("changed") == true;
-    result.afterText += text("after");
-    result.baselineText += text("baseline");
-    result.solverUnits += number("units");
+    fromJSON(*message->get("verdicts"), more.verdicts, root);
+    fromJSON(*message->get("errors"), more.errors, root);
+    fromJSON(*message->get("warnings"), more.warnings, root);
+    result.append(std::move(more));
+    if (smtDump)
+      *smtDump << text("queries");
     refusal = text("refusal");
     last = {.isSplit = message->getBoolean("split") == true,
             .chunk = number("chunk"),
@@ -85,6 +99,7 @@ struct Received {
             .isAlone = message->getBoolean("alone") == true,
             .stage = static_cast<Stage>(number("stage")),
             .functionCount = number("count"),
+            .pipeline = text("pipeline"),
             .name = text("name"),
             .place = {.line = static_cast<unsigned>(number("line")),
                       .column = static_cast<unsigned>(number("column"))}};
@@ -106,6 +121,7 @@ Checkpoint survive(const process::Death &death, const Checkpoint &at, const Case
             .isAlone = true,
             .moduleFailure = isCrash ? std::optional(verdict) : std::nullopt};
   verdict.function = at.name;
+  verdict.pipeline = at.pipeline;
   verdict.place = at.place;
   if (at.stage == Stage::Parsing && !isCrash)
     result.errors.push_back(llvm::toString(fileError(
@@ -120,12 +136,9 @@ Checkpoint survive(const process::Death &death, const Checkpoint &at, const Case
   return {.isSplit = at.isSplit, .chunk = at.chunk + 1};
 }
 
-} // namespace
-
-llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
-                                         CheckOptions options) {
-  options.fidelity = Fidelity::Exact;
-  Received received;
+llvm::Expected<CaseResult> checkInChildren(Checker &checker, const Case &input,
+                                           const CheckOptions &options) {
+  Received received{options.smtDump};
   size_t chunks = llvm::StringRef(input.text).count("// -----") + 1;
   for (Checkpoint next; next.chunk < chunks;) {
     process::ChildResult child =
@@ -143,7 +156,44 @@ llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
     if (options.wantsTable && received.result.tables.size() < received.result.verdicts.size())
       received.result.tables.push_back(json::Array());
   }
-  return concludeCase(std::move(received.result), input, options);
+  return std::move(received.result);
+}
+
+llvm::Expected<CaseResult> checkRunLines(Checker &checker, const Case &input, CheckOptions options,
+                                         llvm::ArrayRef<RunLine> runs) {
+  CaseResult all;
+  // Each command passes over the same parts.
+  size_t passedOver = llvm::all_of(runs, std::mem_fn(&RunLine::mustFail));
+  llvm::StringSet<> done;
+  for (const RunLine &run : runs) {
+    if (run.mustFail || !done.insert(recipeOf(run.pipeline).text()).second)
+      continue;
+    options.pipeline = run.pipeline;
+    options.runLine = run.line;
+    auto result = checkInChildren(checker, input, options);
+    if (!result) {
+      all.errors.push_back(llvm::toString(result.takeError()));
+      continue;
+    }
+    passedOver = std::max(passedOver, result->passedOver);
+    all.append(std::move(*result));
+  }
+  all.passedOver = passedOver;
+  return all;
+}
+
+} // namespace
+
+llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
+                                         CheckOptions options) {
+  options.fidelity = Fidelity::Exact;
+  std::vector<RunLine> runs;
+  if (!options.after && subjectOf(input.header, options) == Subject::Pipeline &&
+      findGivenPipeline(input, options).empty())
+    runs = findRunLines(input);
+  return concludeCase(runs.empty() ? checkInChildren(checker, input, options)
+                                   : checkRunLines(checker, input, options, runs),
+                      input, options);
 }
 
 } // namespace nestfuzz

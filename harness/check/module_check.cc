@@ -1,5 +1,6 @@
 #include "harness/check/module_check.h"
 
+#include "harness/case/unread.h"
 #include "harness/check/blame.h"
 #include "harness/check/roundtrip.h"
 #include "harness/check/signatures.h"
@@ -11,7 +12,7 @@ ModuleCheck::ModuleCheck(Checker::State &state, mlir::ModuleOp module, llvm::Arr
                          const CaseHeader &header, const CheckOptions &options,
                          CheckObserver *observer, CaseResult &result)
     : workspace(*state.workspace), module(module), places(places), options(options), result(result),
-      oracles(state.solver, options, header, observer, result), functions(listFunctions(module)),
+      oracles(state, options, header, observer, result), functions(listFunctions(module)),
       functionsInModule(functions.size()) {
   if (!options.function.empty())
     llvm::erase_if(functions, [&](const auto &each) { return each.name != options.function; });
@@ -43,6 +44,7 @@ Place ModuleCheck::locate(kernel::Stamp stamp) const {
 }
 
 void ModuleCheck::record(Verdict verdict, const FunctionEntry *function) {
+  verdict.pipeline = position.pipeline;
   if (function)
     verdict.function = function->name;
   if (function && verdict.place.stamp == kernel::kNoStamp)
@@ -61,7 +63,9 @@ void ModuleCheck::forEachRow(
     llvm::function_ref<std::optional<Verdict>(const FunctionEntry *)> check) {
   for (; position.function < functions.size(); ++position.function) {
     reach(Checkpoint::Stage::Function);
-    record(*check(&functions[position.function]), &functions[position.function]);
+    const FunctionEntry &function = functions[position.function];
+    std::optional<std::string> why = hasUnread ? findUnread(function.op, symbols) : std::nullopt;
+    record(why ? Verdict::inconclusive(*why) : *check(&function), &function);
   }
   if (!options.function.empty())
     return;

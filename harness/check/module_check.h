@@ -21,6 +21,9 @@ public:
   void checkRoundtrip();
   void checkAnalysis(Subject subject);
 
+  /// As `ParsedChunk` has it.
+  bool hasUnread = false;
+
 private:
   void reach(Checkpoint::Stage stage);
   /// The last call has no function, and may give a verdict on the rest of the module.

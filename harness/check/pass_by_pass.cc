@@ -56,7 +56,7 @@ void provePassByPass(const Compilation &compilation, mlir::ModuleOp module,
     stages.push_back(&stage);
   stages.push_back(&*oracles.transformed);
   Decision chain =
-      proveChain(oracles.solver, stages,
+      proveChain(oracles.state.solver, stages,
                  {oracles.options.oracles, oracles.inputs, oracles.options.solverUnits});
   oracles.result.solverUnits += chain.solverUnits;
   if (chain.verdict.strength == Strength::Proved)

@@ -1,8 +1,9 @@
 #include "harness/check/pass_check.h"
 
-#include "harness/case/callers.h"
+#include "harness/check/own_ops.h"
 #include "harness/check/pass_by_pass.h"
 #include "harness/check/signatures.h"
+#include "oracles/interpreter/call_depth.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/StringExtras.h"
@@ -95,11 +96,11 @@ llvm::Expected<Compiled> Compilation::runOne(mlir::ModuleOp module) const {
 PassCheck::PassCheck(FunctionCheck &oracles, mlir::ModuleOp module, Compiled compiled,
                      const Compilation *compilation)
     : failure(failureOf(compiled)), oracles(oracles), module(module), output(std::move(compiled)),
-      compilation(compilation), hasOneFunction(listFunctions(module).size() <= 1) {
+      compilation(compilation), functionCount(listFunctions(module).size()) {
   if (output.module && !(output.isIdentical && !oracles.options.forceOracles))
     for (const FunctionEntry &function : listFunctions(*output.module))
       counterparts[function.name] = function.op;
-  if (oracles.options.keepAfterText && (output.module || hasOneFunction))
+  if (oracles.options.keepAfterText && (output.module || functionCount <= 1))
     text = output.module ? printProgram(*output.module) : output.invalidText;
   oracles.result.changed |= failure && failure->isFinding();
 }
@@ -117,8 +118,48 @@ llvm::Error PassCheck::refusal() const {
 
 std::string PassCheck::takeText() { return std::exchange(text, ""); }
 
+const CallGraph &PassCheck::calls() { return callGraph ? *callGraph : callGraph.emplace(module); }
+
 Verdict PassCheck::check(const FunctionEntry &function, const kernel::Input *witness) {
-  if (failure && hasOneFunction) {
+  if (functionCount > interpreter::kMaxCallDepth && !output.isIdentical &&
+      calls().depthBelow(function.op) > interpreter::kMaxCallDepth)
+    return Verdict::inconclusive("calls nest deeper than the limit of " +
+                                 std::to_string(interpreter::kMaxCallDepth));
+  oracles.isResultUnknown = false;
+  Verdict verdict = checkWhole(function, witness);
+  if (verdict.outcome == Outcome::Inconclusive && oracles.isResultUnknown)
+    return checkPrefix(function, witness).value_or(verdict);
+  return verdict;
+}
+
+std::optional<Verdict> PassCheck::checkPrefix(const FunctionEntry &function,
+                                              const kernel::Input *witness) {
+  if (!compilation || compilation->recipe.steps.size() < 2)
+    return std::nullopt;
+  if (!prefixCompilation) {
+    prefixCompilation.emplace(*compilation).recipe.steps.pop_back();
+    // A pass may lean on a dialect that a later one loads.
+    prefixCompilation->options.fidelity = Fidelity::Loose;
+    if (auto shorter = llvm::expectedToOptional(prefixCompilation->runOne(module)))
+      prefix =
+          std::make_unique<PassCheck>(oracles, module, std::move(*shorter), &*prefixCompilation);
+  }
+  if (!prefix)
+    return std::nullopt;
+  Verdict verdict = prefix->check(function, witness);
+  // Neither says anything of the passes.
+  if (verdict.isFinding()
+          ? verdict.kind >= FindingKind::InvalidIr
+          : verdict.outcome != Outcome::Ok || verdict.strength == Strength::Unchanged)
+    return std::nullopt;
+  if (verdict.judgedPrefix.empty())
+    verdict.judgedPrefix = prefixCompilation->recipe.text();
+  return verdict;
+}
+
+Verdict PassCheck::checkWhole(const FunctionEntry &function, const kernel::Input *witness) {
+  if (failure && functionCount <= 1) {
+    oracles.isResultUnknown = output.status == Status::Unreadable;
     isFailureUnexplained = false;
     return *failure;
   }
@@ -136,12 +177,21 @@ Verdict PassCheck::compare(const FunctionEntry &function, const kernel::Input *w
   if (output.isIdentical && !oracles.options.forceOracles)
     return oracles.passUnchanged({function.op, symbols});
   mlir::Operation *counterpart = counterparts.lookup(function.name);
-  if (!counterpart)
+  if (!counterpart) {
+    oracles.isResultUnknown = true;
     return Verdict::inconclusive("the result has no function of this name");
-  if (witness)
-    if (auto finding = compareOn(function.op, counterpart, *witness, oracles.inputs.limits))
-      return *finding;
-  Verdict verdict = oracles.compare({function.op, symbols}, {counterpart, outputSymbols});
+  }
+  if (!oracles.options.lowering.empty())
+    return compareLowered(oracles, {module, function},
+                          {*output.module, {counterpart, function.name}});
+  std::optional<Verdict> witnessed =
+      witness ? compareOn(function.op, counterpart, *witness, oracles.inputs.limits) : std::nullopt;
+  Verdict verdict = witnessed
+                        ? std::move(*witnessed)
+                        : oracles.compare({function.op, symbols}, {counterpart, outputSymbols});
+  const Compiler &compiler = compilation ? compilation->compiler : *oracles.options.compiler;
+  excuseForOwnOps(compiler, {function.op, symbols}, verdict);
+  excuseForOwnOps(compiler, {counterpart, outputSymbols}, verdict);
   if (compilation)
     provePassByPass(*compilation, module, function, oracles, verdict);
   return verdict;
@@ -159,11 +209,12 @@ Verdict PassCheck::checkAlone(const FunctionEntry &function, const kernel::Input
     return part.compare(alone.function, witness);
   if (failure && (part.failure->isFinding() || !failure->isFinding()))
     isFailureUnexplained = false;
+  oracles.isResultUnknown = part.output.status == Status::Unreadable;
   return *part.failure;
 }
 
 Verdict PassCheck::checkThroughCallers(const FunctionEntry &function, Verdict direct) {
-  std::optional<std::vector<FunctionEntry>> callers = findOutermostCallers(module, function.op);
+  std::optional<std::vector<FunctionEntry>> callers = calls().findOutermostCallers(function.op);
   if (!callers)
     return direct;
   Verdict weakest = Verdict::ok(Strength::Proved);
@@ -187,6 +238,8 @@ Verdict PassCheck::checkThroughCallers(const FunctionEntry &function, Verdict di
       return Verdict::inconclusive(
           "it is private, and so is judged through @" + caller.name +
           (verdict.isFinding() ? ", which has a finding" : ", which is inconclusive"));
+    if (!verdict.judgedPrefix.empty())
+      return direct;
     if (verdict.strength != Strength::Unchanged &&
         std::pair(verdict.strength, verdict.bound) <= std::pair(weakest.strength, weakest.bound))
       weakest = verdict;

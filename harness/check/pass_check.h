@@ -1,7 +1,7 @@
 // Holds what one compiler made of one module against the original, function by function.
 #pragma once
 
-#include "harness/case/functions.h"
+#include "harness/case/callers.h"
 #include "harness/check/function_check.h"
 
 namespace nestfuzz {
@@ -37,7 +37,8 @@ public:
   bool refusesRecipe() const { return output.status == Compiled::Status::RefusedRecipe; }
 
   /// If the whole module failed, each of several functions is compiled alone, so that one does not
-  /// stop the others. `witness` is an input to try before the usual ones.
+  /// stop the others. If the result has no meaning here, the longest prefix of the passes is judged
+  /// whose result has. `witness` is an input to try before the usual ones.
   Verdict check(const FunctionEntry &function, const kernel::Input *witness = nullptr);
   /// What is wrong with the output outside its functions.
   std::optional<Verdict> checkTheRest();
@@ -51,9 +52,13 @@ public:
   bool isFailureUnexplained = true;
 
 private:
+  Verdict checkWhole(const FunctionEntry &function, const kernel::Input *witness);
+  /// Under all passes but the last, and so on.
+  std::optional<Verdict> checkPrefix(const FunctionEntry &function, const kernel::Input *witness);
   Verdict compare(const FunctionEntry &function, const kernel::Input *witness);
   Verdict checkAlone(const FunctionEntry &function, const kernel::Input *witness);
   Verdict checkThroughCallers(const FunctionEntry &function, Verdict direct);
+  const CallGraph &calls();
 
   FunctionCheck &oracles;
   mlir::ModuleOp module;
@@ -62,8 +67,12 @@ private:
   mlir::SymbolTableCollection symbols, outputSymbols;
   llvm::StringMap<mlir::Operation *> counterparts;
   llvm::DenseMap<mlir::Operation *, Verdict> callerVerdicts;
-  bool hasOneFunction;
+  size_t functionCount;
   std::string text;
+  /// Made when they are first needed.
+  std::optional<CallGraph> callGraph;
+  std::optional<Compilation> prefixCompilation;
+  std::unique_ptr<PassCheck> prefix;
 };
 
 /// Sets `finding.baseline` from what `baseline` made of the same module. Without a `function`, the

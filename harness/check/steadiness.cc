@@ -19,6 +19,8 @@ size_t runsFor(const Verdict &finding) {
 
 void repeat(Checker &checker, const Case &input, CheckOptions options, Verdict &finding) {
   options.function = finding.function;
+  if (!finding.pipeline.empty())
+    options.pipeline = finding.pipeline;
   options.keepAfterText = false;
   options.smtDump = nullptr;
   if (finding.baseline != BaselineAnswer::Ok)

@@ -41,10 +41,21 @@ public:
   virtual llvm::StringRef tool() const = 0;
   /// Such as `22.1.8`.
   virtual std::string version() const = 0;
+  /// The commit that it was built from; empty if it does not say.
+  virtual std::string revision() const = 0;
   /// Whether its crash is the caller's.
   virtual bool isInProcess() const { return false; }
   /// Whether it has the pass, and takes each of the options.
   virtual bool offers(llvm::StringRef pass, llvm::ArrayRef<PassOption> options = {}) const = 0;
+  /// The op that the pass must be nested under; "" for the module.
+  virtual std::string anchorOf(llvm::StringRef pass) const = 0;
+  /// Whether it knows a dialect that nestfuzz may not.
+  virtual bool hasOwnDialect(llvm::StringRef name) const { return false; }
+  /// `text`, which the linked MLIR cannot parse, in generic form and with its places as locations.
+  virtual std::optional<std::string> translate(llvm::StringRef text,
+                                               const process::Limits &limits) const {
+    return std::nullopt;
+  }
 
   /// What `recipe` makes of each of `modules`, which are stamped, live in `workspace` and stay as
   /// they are. Fails only if the compiler cannot be run at all.
@@ -68,7 +79,8 @@ CompilerRef linkedCompiler();
 /// The same in child processes.
 CompilerRef forkedCompiler();
 /// An `mlir-opt`, by its path or its name on `PATH`, or `linked`. Fails unless it gives back a
-/// trivial program.
-llvm::Expected<CompilerRef> openCompiler(llvm::StringRef tool, const process::Limits &limits);
+/// trivial program. Each call of it starts with `arguments`.
+llvm::Expected<CompilerRef> openCompiler(llvm::StringRef tool, const process::Limits &limits,
+                                         std::vector<std::string> arguments = {});
 
 } // namespace nestfuzz

@@ -49,7 +49,9 @@ class LinkedCompiler : public Compiler {
 public:
   llvm::StringRef tool() const override { return ""; }
   std::string version() const override { return compat::kMlirVersion; }
+  std::string revision() const override { return compat::kMlirRevision; }
   bool isInProcess() const override { return true; }
+  std::string anchorOf(llvm::StringRef pass) const override { return anchorOfPass(pass); }
 
   bool offers(llvm::StringRef pass, llvm::ArrayRef<PassOption> options) const override {
     // The passes are registered with the dialects.

@@ -104,7 +104,11 @@ llvm::Expected<PassRunner::Prepared &> PassRunner::prepare(const Step &step) {
   if (auto found = prepared.find(pipeline); found != prepared.end())
     return *found->second;
   if (!mlir::PassInfo::lookup(step.pass) && !mlir::PassPipelineInfo::lookup(step.pass))
-    return llvm::createStringError("unknown pass '" + step.pass + "'");
+    return llvm::createStringError(
+        "unknown pass '" + step.pass + "'" +
+        (step.pass.starts_with("test-")
+             ? "; the linked MLIR has no test passes, so name an mlir-opt that has with --opt"
+             : ""));
   process::SubjectScope scope(step.pass);
   std::string complaint;
   llvm::raw_string_ostream complaints(complaint);

@@ -24,8 +24,7 @@ bool showsErasedValue(const ToolAnswer &unverified) {
 
 class FailureExplainer {
 public:
-  FailureExplainer(llvm::StringRef tool, std::vector<ToolFailure> failures,
-                   const RunOptions &options)
+  FailureExplainer(const Tool &tool, std::vector<ToolFailure> failures, const RunOptions &options)
       : tool(tool), open(std::move(failures)), options(options) {}
 
   llvm::Error explain(const Recipe &recipe) {
@@ -110,14 +109,14 @@ private:
     });
   }
 
-  llvm::StringRef tool;
+  const Tool &tool;
   std::vector<ToolFailure> open;
   const RunOptions &options;
 };
 
 } // namespace
 
-llvm::Error explainFailures(llvm::StringRef tool, const Recipe &recipe,
+llvm::Error explainFailures(const Tool &tool, const Recipe &recipe,
                             std::vector<ToolFailure> failures, const RunOptions &options) {
   return FailureExplainer(tool, std::move(failures), options).explain(recipe);
 }

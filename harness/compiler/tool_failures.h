@@ -17,7 +17,7 @@ struct ToolFailure {
 inline std::string pipelineFlag(const Recipe &recipe) { return "--pass-pipeline=" + recipe.text(); }
 
 /// Says of each of `failures` under `recipe` what the linked MLIR would have said.
-llvm::Error explainFailures(llvm::StringRef tool, const Recipe &recipe,
+llvm::Error explainFailures(const Tool &tool, const Recipe &recipe,
                             std::vector<ToolFailure> failures, const RunOptions &options);
 
 } // namespace nestfuzz

@@ -1,7 +1,5 @@
 #include "harness/compiler/tool_run.h"
 
-#include "harness/process/program.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace nestfuzz {
@@ -23,12 +21,12 @@ ToolAnswer failure(StringRef errors) {
 }
 
 struct Invocation {
-  StringRef tool;
+  const Tool &tool;
   std::vector<std::string> flags;
   const process::Limits &limits;
 
   llvm::Expected<ToolAnswer> runAlone(StringRef program) const {
-    auto result = process::runProgram(tool, flags, program, limits);
+    auto result = tool.run(flags, program, limits);
     if (!result)
       return result.takeError();
     if (result->death)
@@ -47,7 +45,7 @@ struct Invocation {
           ((input.empty() ? "" : kSplit) + kMark + "\n" + kSplit + programs[index] + "\n").str();
     std::vector<std::string> arguments = flags;
     arguments.emplace_back("--split-input-file");
-    auto result = process::runProgram(tool, arguments, input, limits, kMark);
+    auto result = tool.run(arguments, input, limits, kMark);
     if (!result)
       return result.takeError();
 
@@ -77,7 +75,15 @@ struct Invocation {
 
 } // namespace
 
-llvm::Expected<std::vector<ToolAnswer>> askTool(StringRef tool, std::vector<std::string> flags,
+llvm::Expected<process::ProgramResult> Tool::run(llvm::ArrayRef<std::string> flags, StringRef input,
+                                                 const process::Limits &limits,
+                                                 StringRef progressMark) const {
+  std::vector<std::string> all = arguments;
+  llvm::append_range(all, flags);
+  return process::runProgram(command, all, input, limits, progressMark);
+}
+
+llvm::Expected<std::vector<ToolAnswer>> askTool(const Tool &tool, std::vector<std::string> flags,
                                                 llvm::ArrayRef<std::string> programs,
                                                 const process::Limits &limits) {
   flags.insert(flags.end(), {"--allow-unregistered-dialect", "--mlir-disable-threading"});

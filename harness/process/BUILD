@@ -12,6 +12,7 @@ cc_library(
         "post_mortem.h",
         "program.h",
         "shared.h",
+        "terminal.h",
     ],
     visibility = ["//:users_of_harness"],
     deps = ["//third_party:llvm"],

@@ -3,6 +3,7 @@
 #include "harness/process/posix.h"
 #include "harness/process/post_mortem.h"
 #include "harness/process/shared.h"
+#include "harness/process/terminal.h"
 #include "harness/process/watchdog.h"
 
 #include "llvm/Support/Errno.h"
@@ -115,7 +116,7 @@ ChildResult Child::finish() {
 ChildResult runInChild(const Limits &limits, llvm::function_ref<void(llvm::raw_ostream &)> work) {
   ChildResult result = Child(limits, work).finish();
   if (!result.death)
-    llvm::errs() << result.errors;
+    terminal::errs() << result.errors;
   return result;
 }
 

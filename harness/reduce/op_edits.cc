@@ -13,6 +13,8 @@ using mlir::Value;
 
 constexpr size_t kMaxSubstitutes = 3;
 constexpr size_t kMaxOpsForPairs = 24;
+/// From here on a run goes even if it is used, or a long chain would go link by link.
+constexpr size_t kLongRun = 32;
 
 bool isTerminator(Operation *op) { return op->hasTrait<mlir::OpTrait::IsTerminator>(); }
 
@@ -62,6 +64,15 @@ llvm::SmallVector<Value> substitutesFor(Value value, Operation *at) {
       substitutes.push_back(visible);
   }
   return substitutes;
+}
+
+/// Gives the users of `op` earlier values. Returns whether none is left.
+bool cutUses(Operation *op) {
+  for (Value result : op->getResults())
+    if (!result.use_empty())
+      for (Value substitute : substitutesFor(result, op))
+        result.replaceAllUsesWith(substitute);
+  return op->use_empty();
 }
 
 /// Null outside a function, which the verifier refuses.
@@ -131,7 +142,7 @@ Edits eraseRunsOfOps(mlir::ModuleOp module) {
     for (size_t start = 0; start < ops->size(); start += length)
       edits.emplace_back([=] {
         for (Operation *op : llvm::ArrayRef(*ops).drop_front(start).take_front(length))
-          if (op->use_empty() && isHollow(op))
+          if (isHollow(op) && (length >= kLongRun ? cutUses(op) : op->use_empty()))
             op->erase();
       });
   return edits;

@@ -3,6 +3,7 @@
 #include "harness/case/diagnostics.h"
 #include "harness/case/recipe.h"
 #include "harness/cause/recognizer.h"
+#include "harness/check/reading.h"
 #include "harness/check/steadiness.h"
 #include "harness/reduce/search.h"
 
@@ -44,8 +45,12 @@ public:
   llvm::Expected<Reduction> run(const Case &input) {
     if (llvm::Error error = begin(input))
       return error;
-    isolatePart();
     Reduction reduction{.opsBefore = countOpsOfBest()};
+    if (reduction.opsBefore == 0 || options.maxChecks == 0 ||
+        llvm::StringRef(input.text).contains(kPartSeparator)) {
+      isolatePart(input);
+      reduction.opsBefore = countOpsOfBest();
+    }
     isolatePass();
     pinArguments();
     // What kills the parser cannot be edited.
@@ -88,7 +93,9 @@ private:
                                   ? input.header.args
                                   : checkOptions.inputs.firstArguments};
     if (header.subject.value_or(Subject::Pipeline) == Subject::Pipeline)
-      header.pipeline = llvm::cantFail(selectRecipe(input, checkOptions)).text();
+      header.pipeline = finding->pipeline.empty()
+                            ? llvm::cantFail(selectRecipe(input, checkOptions)).text()
+                            : finding->pipeline;
     checkOptions.subject.reset();
     checkOptions.pipeline.clear();
     best = {{header, draftOf(input).program}, *finding, result->afterText};
@@ -120,9 +127,12 @@ private:
     return ops;
   }
 
-  /// Of a file in several parts, keeps the one with the finding.
-  void isolatePart() {
+  /// Keeps the part of the file that has the finding, in a form that can be edited.
+  void isolatePart(const Case &input) {
     Draft whole = best.draft;
+    for (std::string &part : reprint(checker, input, checkOptions, Pieces::Parts).programs)
+      if (adopt({whole.header, std::move(part)}))
+        return;
     if (llvm::StringRef(whole.program).contains(kPartSeparator))
       for (llvm::StringRef part : llvm::split(whole.program, kPartSeparator))
         if (adopt({whole.header, part.ltrim('-').str()}))
@@ -221,7 +231,8 @@ private:
 std::optional<Reduction> reduceWithLinked(Checker &checker, const Case &input,
                                           const CheckOptions &checkOptions,
                                           const ReduceOptions &options) {
-  if (checkOptions.compiler->isInProcess() || checkOptions.baseline || options.signature.empty())
+  if (checkOptions.compiler->isInProcess() || checkOptions.baseline || options.signature.empty() ||
+      !checkOptions.toolFlags.empty())
     return std::nullopt;
   CheckOptions linked = checkOptions;
   linked.compiler = linkedCompiler();

@@ -15,9 +15,12 @@ namespace {
 using llvm::StringRef;
 
 /// lit's own substitutions start with `%`, and it finds `mlir-opt` for itself.
+std::string runLine(StringRef flags, const llvm::Twine &rest) {
+  return ("// RUN: mlir-opt %s " + llvm::join(llvm::split(flags, '%'), "%%") + rest + "\n").str();
+}
+
 std::string runLine(const campaign::Finding &finding, const llvm::Twine &rest) {
-  std::string flags = llvm::join(llvm::split(invocationOf(finding).flags, '%'), "%%");
-  return ("// RUN: mlir-opt %s " + flags + rest + "\n").str();
+  return runLine(invocationOf(finding).flags, rest);
 }
 
 /// Empty for a line without an op.
@@ -68,6 +71,10 @@ std::string checksForOutput(const campaign::Finding &finding) {
       checks += ("// CHECK: " + name + "\n").str();
     return runLine(finding, " | FileCheck %s") + "\n// These ops must keep their order.\n" + checks;
   }
+  if (finding.verdict.blame.claim == "legal")
+    return runLine(flagsToRead(finding), "-o %t.before") + runLine(finding, " -o %t.after") +
+           "// RUN: diff %t.before %t.after\n\n" +
+           "// The rewrite is not legal here, so the function must stay as it is.\n";
   for (StringRef line : linesOf(finding.afterText))
     if (!line.trim().empty())
       checks +=

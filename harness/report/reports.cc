@@ -44,10 +44,19 @@ std::vector<NamedText> renderInChild(Checker &checker, const campaign::Finding &
 
 } // namespace
 
+void noteCompiler(campaign::Finding &finding, const CheckOptions &options) {
+  finding.tool = options.compiler->tool();
+  finding.toolFlags = options.toolFlags;
+  finding.mlirVersion = options.compiler->version();
+  finding.mlirRevision = options.compiler->revision();
+}
+
 std::vector<NamedText> renderReports(Checker &checker, const campaign::Finding &finding,
                                      const CheckOptions &options) {
   std::vector<NamedText> files;
-  if (finding.verdict.kind < FindingKind::InvalidIr)
+  // Otherwise its witness is of other programs than the case and the output.
+  bool isDirect = finding.verdict.lowering.empty() && finding.verdict.judgedPrefix.empty();
+  if (finding.verdict.kind < FindingKind::InvalidIr && isDirect)
     files = renderInChild(checker, finding, options);
   if (files.empty())
     files.push_back({kIssueFile.str(), renderIssue(finding, {}, std::nullopt)});

@@ -6,6 +6,9 @@
 
 namespace nestfuzz::triage {
 
+/// Notes in `finding` which compiler showed it.
+void noteCompiler(campaign::Finding &finding, const CheckOptions &options);
+
 /// For `Folder::writeFinding`: report.md and, where they apply, test.mlir (for lit), runner.mlir
 /// (for `mlir-runner`) and trace.json (for the campaign's page). MLIR runs in a child process.
 std::vector<campaign::NamedText> renderReports(Checker &checker, const campaign::Finding &finding,

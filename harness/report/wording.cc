@@ -15,7 +15,8 @@ using llvm::StringRef;
 namespace json = llvm::json;
 
 std::string quoteForShell(StringRef word) {
-  if (llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || StringRef("_-./+").contains(c); }))
+  if (llvm::all_of(word,
+                   [](char c) { return llvm::isAlnum(c) || StringRef("_-./+=").contains(c); }))
     return word.str();
   return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
 }
@@ -36,6 +37,9 @@ std::string culpritOf(const campaign::Finding &finding) {
 }
 
 bool hasUnregisteredOp(StringRef program) {
+  // A type or an attribute of another dialect needs the flag too.
+  if (llvm::Regex("[ (<][!#][a-zA-Z_0-9]+[.<]").match(program))
+    return true;
   llvm::Regex generic(R"re("([a-zA-Z_0-9]+)\.[a-zA-Z_0-9.]+"\()re");
   constexpr std::array kPrintedGenerically = {"acc", "affine", "arith",  "builtin", "cf", "func",
                                               "gpu", "math",   "memref", "scf",     "ub", "vector"};
@@ -95,6 +99,13 @@ std::string describeBaseline(const campaign::Finding &finding) {
   return finding.baselineTool == "linked" ? "the linked MLIR" : finding.baselineTool;
 }
 
+std::string flagsToRead(const campaign::Finding &finding) {
+  std::string flags;
+  for (const std::string &flag : finding.toolFlags)
+    flags += quoteForShell(flag) + " ";
+  return hasUnregisteredOp(finding.caseText) ? flags + "--allow-unregistered-dialect " : flags;
+}
+
 Invocation invocationOf(const campaign::Finding &finding) {
   Invocation invocation{finding.tool.empty() ? "mlir-opt" : quoteForShell(finding.tool)};
   switch (subjectOf(finding)) {
@@ -115,8 +126,7 @@ Invocation invocationOf(const campaign::Finding &finding) {
         finding.verdict.blame.culprit == "roundtrip-custom" ? "| mlir-opt" : "--verify-roundtrip";
     break;
   }
-  if (hasUnregisteredOp(finding.caseText))
-    invocation.flags.insert(0, "--allow-unregistered-dialect ");
+  invocation.flags.insert(0, flagsToRead(finding));
   return invocation;
 }
 

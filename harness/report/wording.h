@@ -16,6 +16,9 @@ llvm::StringRef explainCaveat(Caveat caveat);
 
 std::string describeBaseline(const campaign::Finding &finding);
 
+/// What a tool needs before it can read the case, each flag quoted and followed by a space.
+std::string flagsToRead(const campaign::Finding &finding);
+
 /// The tool and the flags that show the finding, to be followed or preceded by a file.
 struct Invocation {
   std::string tool;

@@ -10,6 +10,7 @@ cc_library(
         "view.h",
     ],
     hdrs = [
+        "call_depth.h",
         "lane.h",
         "run.h",
         "trace.h",

@@ -1,14 +1,10 @@
+#include "oracles/interpreter/call_depth.h"
 #include "oracles/interpreter/machine.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace nestfuzz::interpreter {
-namespace {
-
-constexpr unsigned kMaxCallDepth = 200;
-
-} // namespace
 
 inline bool Machine::dispatch(const Instruction &instruction) {
   switch (instruction.opcode) {

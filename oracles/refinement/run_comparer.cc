@@ -214,6 +214,7 @@ void RunComparer::explainShortened(const kernel::Input &input, Verdict &verdict)
   verdict.signature = std::move(shorter.signature);
   verdict.alsoSeen = std::move(shorter.alsoSeen);
   verdict.caveat = shorter.caveat;
+  verdict.blame = shorter.blame;
   verdict.place = shorter.place;
   verdict.notes = std::move(shorter.notes);
 }

@@ -35,3 +35,11 @@ cc_test(
         "//third_party:gtest",
     ],
 )
+
+cc_binary(
+    name = "narrow_passes.so",
+    testonly = True,
+    srcs = ["narrow_passes.cc"],
+    linkshared = True,
+    deps = ["@mlir"],
+)

@@ -213,7 +213,8 @@ TEST(Checker, TakesThePipelineFromTheFlagTheHeaderOrAReproducer) {
       "cse)");
   EXPECT_EQ(selectPipeline(both, {}), "builtin.module(canonicalize)");
   EXPECT_EQ(selectPipeline(parseCase(function("f") + block), {}), "builtin.module(cse)");
-  EXPECT_EQ(selectPipeline(parseCase(function("f")), {}), kDefaultPipeline);
+  EXPECT_EQ(selectPipeline(parseCase(function("f")), {}),
+            "builtin.module(func.func(affine-loop-invariant-code-motion))");
   EXPECT_THAT(check(function("f") + block), ElementsAre("f: unchanged"));
 }
 

@@ -137,9 +137,9 @@ TEST_F(Compilers, KnowTheirVersionsPassesAndOptions) {
 
 TEST(AskTool, TellsEachProgramOfABatchApartAndLosesNoneToACrash) {
   using Answer = ToolAnswer::Status;
-  auto answers =
-      llvm::cantFail(askTool(kTool, {"--pass-pipeline=builtin.module(func.func(test-pass-crash))"},
-                             {"module {}", kEmpty, "module @third {}", "bad", "// -----\n"}, {}));
+  auto answers = llvm::cantFail(
+      askTool({kTool}, {"--pass-pipeline=builtin.module(func.func(test-pass-crash))"},
+              {"module {}", kEmpty, "module @third {}", "bad", "// -----\n"}, {}));
   EXPECT_EQ(answers[0].status, Answer::Printed);
   EXPECT_EQ(answers[1].status, Answer::Died);
   EXPECT_THAT(answers[1].death.frames, testing::Contains("mlir::PassManager::run"));

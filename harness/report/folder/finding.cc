@@ -25,7 +25,9 @@ json::Value toJSON(const Finding &finding) {
                       {"target", finding.target},
                       {"pipeline", finding.pipeline},
                       {"tool", finding.tool},
+                      {"tool_flags", finding.toolFlags},
                       {"mlir_version", finding.mlirVersion},
+                      {"mlir_revision", finding.mlirRevision},
                       {"baseline_tool", finding.baselineTool},
                       {"ordinal", finding.ordinal},
                       {"known", finding.known},
@@ -55,6 +57,8 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
          mapper.mapOptional("pipeline", finding.pipeline) &&
          mapper.mapOptional("tool", finding.tool) &&
          mapper.mapOptional("mlir_version", finding.mlirVersion) &&
+         mapper.mapOptional("mlir_revision", finding.mlirRevision) &&
+         mapper.mapOptional("tool_flags", finding.toolFlags) &&
          mapper.mapOptional("known", finding.known) &&
          mapper.mapOptional("known_as", finding.knownAs) &&
          mapper.mapOptional("known_caveat", finding.knownCaveat) &&

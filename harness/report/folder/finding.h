@@ -10,13 +10,16 @@ struct Finding {
   Verdict verdict;
   /// The folder is named by the signature, followed from the second on by this number.
   uint64_t ordinal = 1;
-  /// The fuzz target that found it.
+  /// The fuzz target that found it; empty for a user's file.
   std::string target;
   /// Of `caseText`; empty if the subject is not a pipeline.
   std::string pipeline;
   /// The external tool; empty for the linked MLIR.
   std::string tool;
-  std::string mlirVersion;
+  /// The plugins and other arguments that it was given.
+  std::vector<std::string> toolFlags;
+  /// The second is empty if it is not known.
+  std::string mlirVersion, mlirRevision;
   /// As `--baseline` named it.
   std::string baselineTool;
   /// Whether it is a known bug, or under a baseline no regression.

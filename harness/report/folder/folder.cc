@@ -159,14 +159,18 @@ llvm::Expected<std::vector<Finding>> Folder::readFindings() const {
   return readFindingsIn(path("findings"));
 }
 
-llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedText> reports) const {
+std::vector<NamedText> filesOf(const Finding &finding, llvm::ArrayRef<NamedText> reports) {
   std::vector<NamedText> files = reports;
   for (auto [name, member] : kFindingTexts)
     if (!(finding.*member).empty())
       files.push_back({name, finding.*member});
   // Last, so that it never calls a case reduced before that case is in place.
   files.push_back({"finding.json", pretty(toJSON(finding))});
+  return files;
+}
 
+llvm::Error Folder::writeFinding(const Finding &finding, llvm::ArrayRef<NamedText> reports) const {
+  std::vector<NamedText> files = filesOf(finding, reports);
   std::string target = findingPath(finding.name());
   if (fs::exists(target)) {
     // A folder cannot be replaced in one step, but each of its files can.

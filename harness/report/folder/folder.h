@@ -21,6 +21,9 @@ llvm::Expected<std::vector<NamedText>> readCasesIn(const llvm::Twine &directory)
 /// Those of the folders in `directory` that hold a finding.json, in order of name.
 llvm::Expected<std::vector<Finding>> readFindingsIn(const llvm::Twine &directory);
 
+/// All that a finding's folder holds.
+std::vector<NamedText> filesOf(const Finding &finding, llvm::ArrayRef<NamedText> reports);
+
 class Folder {
 public:
   explicit Folder(std::string root) : root(std::move(root)) {}

@@ -18,18 +18,17 @@ constexpr StringRef kLinkedFiles[] = {"report.md", "case.mlir",   "after.mlir", 
                                       "test.mlir", "runner.mlir", "original.mlir", "finding.json"};
 constexpr size_t kMaxTallyRows = 10;
 
-llvm::Expected<Entry> readEntry(const campaign::Folder &folder, const campaign::Stats &stats,
-                                campaign::Finding finding) {
+Entry readEntry(const campaign::Folder &folder, const campaign::Stats &stats,
+                campaign::Finding finding) {
   std::string directory = folder.findingPath(finding.name()) + "/";
   Entry entry{.hits = stats.hitsOf(finding.name())};
   entry.finding = std::move(finding);
   for (StringRef file : kLinkedFiles)
     if (llvm::sys::fs::exists(directory + file))
       entry.files.push_back(file.str());
+  // The traces only illustrate the finding, so the page does without damaged ones.
   if (auto buffer = llvm::MemoryBuffer::getFile(directory + kTraceFile))
-    if (llvm::Error error =
-            llvm::json::parse<Traces>((*buffer)->getBuffer()).moveInto(entry.traces))
-      return llvm::createFileError(directory + kTraceFile, std::move(error));
+    llvm::consumeError(llvm::json::parse<Traces>((*buffer)->getBuffer()).moveInto(entry.traces));
   return entry;
 }
 
@@ -95,9 +94,7 @@ llvm::Error writePage(const campaign::Folder &folder) {
     return findings.takeError();
   std::vector<Entry> entries;
   for (campaign::Finding &finding : *findings)
-    if (llvm::Error error =
-            readEntry(folder, *stats, std::move(finding)).moveInto(entries.emplace_back()))
-      return error;
+    entries.push_back(readEntry(folder, *stats, std::move(finding)));
   // What is new, likely to have a cause of its own and beyond dispute comes first.
   std::ranges::stable_sort(entries, {}, [](const Entry &entry) {
     return std::tuple(entry.finding.known, !entry.finding.reducesTo.empty(),

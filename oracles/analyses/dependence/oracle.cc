@@ -167,12 +167,20 @@ std::string formatRanges(llvm::ArrayRef<DistanceRange> ranges) {
   return text;
 }
 
+std::string findExceededLimit(const Nest &nest) {
+  if (nest.sites.size() > kMaxSites)
+    return llvm::formatv("{0} memory accesses", kMaxSites);
+  for (const Site &site : nest.sites)
+    if (nest.scopes[site.scope].loops.size() > kMaxDepth)
+      return llvm::formatv("{0} loops around an access", kMaxDepth);
+  return "";
+}
+
 Judgement judge(smt::Solver &solver, const kernel::Program &program, const Analysis &analysis,
                 const Options &options) {
   Nest nest(program);
-  if (nest.sites.size() > kMaxSites)
-    return {Verdict::inconclusive(
-        llvm::formatv("the function exceeds the limit of {0} memory accesses", kMaxSites))};
+  if (std::string limit = findExceededLimit(nest); !limit.empty())
+    return {Verdict::inconclusive("the function exceeds the limit of " + limit)};
   return AnswerCheck(nest, solver, analysis, options).run();
 }
 

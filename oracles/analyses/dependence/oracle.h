@@ -8,6 +8,8 @@
 
 namespace nestfuzz::dependence {
 
+class Nest;
+
 struct Options {
   /// For the verdict, and once more for the table.
   uint64_t solverUnits = 20'000'000;
@@ -77,11 +79,16 @@ struct Table {
 std::optional<Table> tabulate(smt::Solver &solver, const kernel::Program &program,
                               const Analysis &analysis, const Options &options = {});
 
+/// The limit that `nest` exceeds, in words; empty if none.
+std::string findExceededLimit(const Nest &nest);
+
 /// Such as `[1, 1][-3, +inf]`.
 std::string formatRanges(llvm::ArrayRef<DistanceRange> ranges);
 
 /// The most affine accesses and transfers that a function may have.
 inline constexpr size_t kMaxSites = 300;
+/// MLIR takes time of the fourth power of the loops around an access.
+inline constexpr size_t kMaxDepth = 32;
 inline constexpr size_t kMaxRows = 10'000;
 
 } // namespace nestfuzz::dependence

@@ -149,7 +149,7 @@ llvm::StringRef nameOf(Assessment assessment) {
 std::optional<Table> tabulate(smt::Solver &solver, const kernel::Program &program,
                               const Analysis &analysis, const Options &options) {
   Nest nest(program);
-  if (nest.sites.size() > kMaxSites)
+  if (!findExceededLimit(nest).empty())
     return std::nullopt;
   size_t questions = 0;
   forEachPair(nest, [&](const Pair &) { ++questions; });

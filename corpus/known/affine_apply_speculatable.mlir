@@ -6,6 +6,7 @@
 // signature: licm.affine-expression-from-empty-loop
 // trigger: pass=effects wrong-answer witness=affine.apply.trap,affine.min.trap,affine.max.trap
 // trigger: pass=loop-invariant-code-motion wrong-code may-not-run+division-by-symbol ran-empty-loop
+// trigger: pass=loop-invariant-code-motion wrong-code division-by-symbol+at=scf.while|op=cf.assert
 // caveat: affine.apply is pure by design, and the dialect relies on that. Only a division by a symbol can trap.
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<1xindex>) {

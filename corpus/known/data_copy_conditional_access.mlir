@@ -3,7 +3,7 @@
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+guarded-access|may-not-run
-// trigger: pass=affine-data-copy-generate wrong-code symbolic-bound+may-not-run+op=affine.load,affine.store ran-empty-loop
+// trigger: pass=affine-data-copy-generate wrong-code may-not-run+op=affine.load,affine.store ran-empty-loop
 // affects: 16 19 22
 func.func @f(%arg0: memref<?xi32>) {
   %c0 = arith.constant 0 : index

@@ -4,6 +4,7 @@
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+min-or-max|has-step !sparse-output
 // trigger: pass=affine-data-copy-generate wrong-code division !sparse-output
+// trigger: pass=affine-data-copy-generate wrong-code min-or-max symbolic-bound+op=affine.load,affine.store !sparse-output !ran-empty-loop
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {

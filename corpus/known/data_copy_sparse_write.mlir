@@ -5,6 +5,7 @@
 // signature: affine-data-copy-generate.new-buffer-unfilled
 // trigger: pass=affine-data-copy-generate wrong-code sparse-output
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+sparse-stores !access-beside-loop
+// trigger: pass=affine-data-copy-generate wrong-code semi-affine=affine.store
 // affects: 16 19 22
 // upstream: llvm/llvm-project#54994
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

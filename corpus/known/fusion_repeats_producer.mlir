@@ -6,6 +6,7 @@
 // signature: affine-loop-fusion.write-added
 // trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-overwrites-output
 // trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-feeds-nest+nests-both-read !new-buffer
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+invariant-store+updates-buffer !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196604
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

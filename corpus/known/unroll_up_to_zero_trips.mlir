@@ -3,6 +3,7 @@
 // expect: crash
 // signature: affine-loop-unroll.crash-in-loopunrollbyfactor
 // trigger: pass=affine-loop-unroll crash option=unroll-up-to-factor never-runs
+// trigger: pass=affine-loop-unroll crash option=unroll-up-to-factor option=unroll-num-reps may-not-run
 // affects: 19 22
 // upstream: llvm/llvm-project#220458
 func.func @f(%arg0: memref<1xi32>) {

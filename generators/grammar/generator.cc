@@ -4,7 +4,6 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -73,8 +72,6 @@ Generated build(MLIRContext &context, const Policy &policy, FeatureSet features,
   // These shape the whole function whenever they are on.
   for (Feature feature : {Feature::FarBounds, Feature::LeadingNest, Feature::FreedArguments})
     site.noteUse(feature);
-  if (isa<FloatType>(site.element))
-    site.noteUse(Feature::Floats);
   return {std::move(module), features, (policy.required & ~site.used).none()};
 }
 
@@ -92,28 +89,7 @@ Generated generateOnce(MLIRContext &context, const Policy &policy, Rng &rng) {
   return made;
 }
 
-bool hasOpOf(ModuleOp module, Feature feature) {
-  auto shows = [&](Operation *op) {
-    return llvm::any_of(llvm::split(opsOf(feature), ','), [&](StringRef start) {
-      return op->getName().getStringRef().starts_with(start);
-    });
-  };
-  return module
-      .walk([&](Operation *op) {
-        return shows(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 } // namespace
-
-FeatureSet findDisobeyed(ModuleOp module, const Policy &policy) {
-  FeatureSet disobeyed, pinned = policy.required | policy.forbidden;
-  for (size_t index = 0; index < kNumFeatures; ++index)
-    if (auto feature = static_cast<Feature>(index); pinned[index] && !opsOf(feature).empty())
-      disobeyed[index] = hasOpOf(module, feature) != policy.required[index];
-  return disobeyed;
-}
 
 bool keepsLimits(ModuleOp module, const Policy &policy) {
   int opsLeft = policy.maxOps;

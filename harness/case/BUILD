@@ -44,6 +44,7 @@ cc_library(
     deps = [
         ":case",
         "//harness/process",
+        "//oracles/semantics",
         "//third_party:mlir",
     ],
 )

@@ -19,7 +19,8 @@ void collectFunctions(Operation *scope, const std::string &prefix,
   unsigned unnamed = 0;
   for (Operation &op : scope->getRegion(0).getOps()) {
     if (auto function = mlir::dyn_cast<mlir::FunctionOpInterface>(op)) {
-      if (!function.isExternal())
+      // A transform script is run by the compiler.
+      if (!function.isExternal() && op.getName().getDialectNamespace() != "transform")
         functions.push_back({&op, prefix + function.getName().str()});
     } else if (isScope(op)) {
       auto name = op.getAttrOfType<mlir::StringAttr>(mlir::SymbolTable::getSymbolAttrName());

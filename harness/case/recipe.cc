@@ -162,7 +162,8 @@ std::vector<PassOption> parsePassOptions(StringRef text) {
   std::vector<PassOption> options;
   while (!(text = text.ltrim()).empty()) {
     StringRef option = text.take_front(findUnnested(text, " "));
-    options.push_back({option.split('=').first.str(), option.split('=').second.str()});
+    auto [name, value] = option.split('=');
+    options.push_back({name.str(), value.empty() && option.contains('=') ? "''" : value.str()});
     text = text.drop_front(option.size());
   }
   return options;

@@ -1,6 +1,7 @@
 #include "harness/case/unread.h"
 
 #include "harness/case/functions.h"
+#include "oracles/semantics/meanings.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,8 +9,7 @@ namespace nestfuzz {
 namespace {
 
 using llvm::StringRef;
-
-constexpr llvm::StringLiteral kMarker = "nestfuzz.unread";
+using semantics::kUnreadOp;
 
 bool isInWord(char character) {
   return llvm::isAlnum(character) || StringRef("_.$!#@%^").contains(character);
@@ -77,7 +77,7 @@ std::optional<std::string> leaveOut(StringRef text, const ParseFailure &failure)
   };
   std::vector<StringRef> bodies = findBodies(text);
   auto first = llvm::find_if(bodies, holdsFailure);
-  if (first == bodies.end() || first->contains(kMarker))
+  if (first == bodies.end() || first->contains(kUnreadOp))
     return std::nullopt;
   std::string shorter;
   llvm::raw_string_ostream out(shorter);
@@ -86,7 +86,7 @@ std::optional<std::string> leaveOut(StringRef text, const ParseFailure &failure)
     // All with the same op at once, or the file would be parsed again for each.
     if (!holdsFailure(body) && !(isForeignSyntax(failure) && hasToken(body, culprit)))
       continue;
-    out << StringRef(done, body.begin() - done) << '"' << kMarker << R"("() {why = ")";
+    out << StringRef(done, body.begin() - done) << '"' << kUnreadOp << R"("() {why = ")";
     llvm::printEscapedString(isForeignSyntax(failure)
                                  ? culprit.str() + " is in the syntax of a dialect that is not "
                                                    "linked (--opt, --load-dialect-plugin)"
@@ -126,7 +126,7 @@ std::optional<std::string> findUnread(mlir::Operation *function,
     for (mlir::Region &region : reached->getRegions())
       for (mlir::Operation &op : region.getOps())
         if (auto why = op.getAttrOfType<mlir::StringAttr>("why");
-            why && op.getName().getStringRef() == kMarker)
+            why && op.getName().getStringRef() == kUnreadOp)
           return (reached == function ? "it does not parse: " : "a callee does not parse: ") +
                  why.str();
   return std::nullopt;

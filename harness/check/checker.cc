@@ -109,14 +109,20 @@ private:
     }
   }
 
+  llvm::Error passOver() {
+    ++result.passedOver;
+    return llvm::Error::success();
+  }
+
   llvm::Error checkChunk(Checkpoint position) {
     const Chunk &chunk = chunks[position.chunk];
-    auto parsed = readChunk(*state.workspace, input, chunk, options);
     // Under its own command, the error may be a pass's.
-    if (chunk.expectsError() && (!parsed || options.runLine)) {
+    if (chunk.expectsError() && options.runLine)
+      return passOver();
+    auto parsed = readChunk(*state.workspace, input, chunk, options);
+    if (!parsed && chunk.expectsError()) {
       llvm::consumeError(parsed.takeError());
-      ++result.passedOver;
-      return llvm::Error::success();
+      return passOver();
     }
     if (!parsed)
       return parsed.takeError();

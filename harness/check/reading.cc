@@ -1,8 +1,12 @@
 #include "harness/check/reading.h"
 
 #include "harness/case/diagnostics.h"
+#include "harness/case/first_error.h"
+#include "harness/case/functions.h"
 #include "harness/case/unread.h"
-#include "harness/check/pass_check.h"
+#include "harness/compiler/workspace.h"
+
+#include "mlir/IR/Verifier.h"
 
 namespace nestfuzz {
 namespace {
@@ -11,7 +15,8 @@ std::optional<ParsedChunk> parseTranslation(mlir::MLIRContext &context, llvm::St
                                             unsigned linesBefore) {
   process::SubjectScope scope("parser");
   ParsedChunk parsed{readCompiled(text, context).module};
-  if (!parsed.module)
+  FirstError quiet(&context);
+  if (!parsed.module || mlir::failed(mlir::verify(*parsed.module)))
     return std::nullopt;
   parsed.module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
     Place &place = parsed.places.emplace_back();
@@ -20,15 +25,6 @@ std::optional<ParsedChunk> parseTranslation(mlir::MLIRContext &context, llvm::St
       place = {.line = at.getLine() + linesBefore, .column = at.getColumn()};
   });
   return parsed;
-}
-
-/// Verifiers differ between versions, and only the tested one's counts.
-bool isTakenByTool(Workspace &workspace, mlir::ModuleOp module, const CheckOptions &options) {
-  if (options.compiler->tool().empty())
-    return false;
-  auto output =
-      llvm::expectedToOptional(Compilation::ofTested(workspace, {}, options).runOne(module));
-  return output && output->module;
 }
 
 constexpr char kProgram = '+', kError = '!';
@@ -61,12 +57,13 @@ llvm::Expected<ParsedChunk> readChunk(Workspace &workspace, const Case &input, c
     std::optional<std::string> text =
         options.compiler->translate(chunk.text, options.processLimits);
     if (auto whole = text ? parseTranslation(context, *text, chunk.linesBefore) : std::nullopt)
-      if (isTakenByTool(workspace, *whole->module, options))
-        return std::move(*whole);
+      return std::move(*whole);
     parsed = parseAroundFailures(context, input, chunk, options.maxNesting,
                                  [&](const auto &each) { return text || isForeignSyntax(each); });
   }
-  if (!parsed || parsed->complaint.empty() || isTakenByTool(workspace, *parsed->module, options))
+  // Verifiers differ between versions, and only the tested one's counts.
+  if (!parsed || parsed->complaint.empty() ||
+      options.compiler->translate(chunk.text, options.processLimits))
     return parsed;
   return llvm::createStringError(parsed->complaint);
 }

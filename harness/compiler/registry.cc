@@ -59,8 +59,9 @@ mlir::DialectRegistry registerFuzzedParts() {
 } // namespace
 
 mlir::DialectRegistry &dialectRegistry() {
-  static mlir::DialectRegistry registry = registerFuzzedParts();
-  return registry;
+  // Never destroyed: a plugin's entries would call into a library that is gone by then.
+  static auto *registry = new mlir::DialectRegistry(registerFuzzedParts());
+  return *registry;
 }
 
 std::unique_ptr<mlir::MLIRContext> createContext(Dialects dialects) {

@@ -67,7 +67,7 @@ private:
                                               Form form = Form::Custom) const {
     std::vector<std::string> flags{pipelineFlag(recipe), "--mlir-print-debuginfo"};
     if (form == Form::Generic)
-      flags.emplace_back("--mlir-print-op-generic");
+      flags.insert(flags.end(), {"--mlir-print-op-generic", "--mlir-print-local-scope"});
     // The printer would verify once more what the pass manager has.
     if (options.fidelity != Fidelity::Exact)
       flags.emplace_back("--mlir-print-assume-verified");
@@ -148,10 +148,14 @@ private:
     auto answers = ask(programs, Form::Generic);
     if (!answers)
       return answers.takeError();
-    for (auto [answer, result] : llvm::zip(*answers, results))
+    for (auto [answer, result] : llvm::zip(*answers, results)) {
+      // What a pass has printed comes first.
+      if (size_t start = answer.text.rfind("\n\"builtin.module\"("); start != std::string::npos)
+        answer.text.erase(0, start);
       if (Compiled again = answer.status == Answer::Printed ? read(answer) : Compiled();
           again.module)
         *result = std::move(again);
+    }
     return llvm::Error::success();
   }
 

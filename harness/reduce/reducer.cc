@@ -130,9 +130,12 @@ private:
   /// Keeps the part of the file that has the finding, in a form that can be edited.
   void isolatePart(const Case &input) {
     Draft whole = best.draft;
-    for (std::string &part : reprint(checker, input, checkOptions, Pieces::Parts).programs)
-      if (adopt({whole.header, std::move(part)}))
-        return;
+    std::string name = llvm::StringRef(best.finding.function).rsplit("::").first.str();
+    for (Pieces pieces : {Pieces::Functions, Pieces::Parts})
+      for (std::string &piece : reprint(checker, input, checkOptions, pieces).programs)
+        if ((pieces == Pieces::Parts || llvm::StringRef(piece).contains("@" + name)) &&
+            adopt({whole.header, std::move(piece)}))
+          return;
     if (llvm::StringRef(whole.program).contains(kPartSeparator))
       for (llvm::StringRef part : llvm::split(whole.program, kPartSeparator))
         if (adopt({whole.header, part.ltrim('-').str()}))

@@ -24,6 +24,23 @@ Verdict interfaceChanged() {
                                "external functions changed");
 }
 
+/// Whether a limit ended `run` while a `while` kept asking the outside whether to go on.
+bool isStillWaiting(const kernel::Program &program, const Run &run) {
+  constexpr size_t kManyTimes = 50;
+  if (run.fault->kind != interpreter::FaultKind::Limit || run.events.size() < kManyTimes)
+    return false;
+  bool isWaiting = false;
+  for (const kernel::Function &function : program.functions)
+    kernel::walk(function.body, [&](const kernel::Instruction &loop) {
+      if (loop.opcode != kernel::Opcode::While || run.trips[loop.op] < kManyTimes)
+        return;
+      kernel::walk(loop.regions.front(), [&](const kernel::Instruction &inner) {
+        isWaiting |= inner.opcode == kernel::Opcode::Opaque && !inner.results.empty();
+      });
+    });
+  return isWaiting;
+}
+
 /// Whether `run` returned, passed on or stored anything that is not poison or uninitialised.
 bool yieldsAValue(const interpreter::Interpreter &engine, const kernel::Input &input,
                   const Run &run) {
@@ -76,8 +93,10 @@ private:
     return searchInputs(comparer.original, inputs, [&](const kernel::Input &input, const Run &run) {
       if (observe)
         observe(run);
-      if (!isComplete(run))
+      if (!isComplete(run)) {
+        waitsInVain |= isStillWaiting(before, run);
         return true;
+      }
       Judgement judgement = comparer.judge(input, run);
       ++judged;
       if (!first && !run.fault) {
@@ -170,6 +189,9 @@ private:
           "the initial value of a global changed, and no run from it was defined");
     if (found.limit)
       return unlessProved(describeStoppedOriginal(before, after, *found.limit));
+    if (waitsInVain)
+      return unlessProved(Verdict::inconclusive(
+          "on some input the original's opaque events do not end, and so were not compared"));
     if (gravest.doubt == Doubt::Slow || agreed.empty() ||
         2 * (agreed.size() + agreedAborts) < judged)
       return unlessProved(std::move(gravest.verdict));
@@ -197,7 +219,7 @@ private:
   /// The first input on which the original returned.
   std::optional<kernel::Input> first;
   uint64_t firstSteps = 0;
-  bool isPartlyVacuous = false;
+  bool isPartlyVacuous = false, waitsInVain = false;
   /// For each op, whether it is a loop that ran on one of those inputs.
   std::vector<bool> ranBefore, ranAfter;
 };

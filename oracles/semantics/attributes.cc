@@ -59,6 +59,9 @@ constexpr Entry kEntries[] = {
     {Modelled, "memref.global", "sym_name sym_visibility type initial_value constant"},
 
     {Modelled, "scf.for", "unsignedCmp"},
+    {Modelled, "scf.forall", "staticLowerBound staticUpperBound staticStep"},
+    // Says which processor runs an iteration; they are unordered in any case.
+    {Harmless, "scf.forall", "mapping"},
     {Modelled, "scf.index_switch", "cases"},
     {Modelled, "cf.assert", "msg"},
     {Modelled, "func.func", "sym_name function_type"},

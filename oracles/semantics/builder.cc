@@ -1,5 +1,7 @@
 #include "oracles/semantics/builder.h"
 
+#include "oracles/semantics/meanings.h"
+
 #include "oracles/semantics/attributes.h"
 #include "oracles/semantics/types.h"
 
@@ -303,9 +305,9 @@ void Builder::lowerOp(mlir::Operation *op) {
       checkOpaqueTypes(op);
     program.ops[currentOp].isLoop = op->getNumRegions() > 0 && !block->instructions.empty() &&
                                     block->instructions.back().is(kernel::kLoop);
-  } else if (op->getNumRegions() > 0 || !op->getNextNode()) {
+  } else if (op->getNumRegions() > 0 || name == kUnreadOp) {
     unsupported("op " + name);
-  } else if (!lowerByMeaning(*this, op)) {
+  } else if (!op->getNextNode() || !lowerByMeaning(*this, op)) {
     if (op->isRegistered())
       return unsupported("op " + name);
     lowerUnregistered(*this, op);

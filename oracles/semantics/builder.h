@@ -183,7 +183,8 @@ void assumeAligned(Builder &builder, mlir::Operation *access, mlir::Value memref
                    mlir::ValueRange subscripts);
 /// Emits an event that is given the operands of `op` and every global that another module can
 /// write.
-void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name);
+void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name,
+                    llvm::ArrayRef<ValueId> results);
 void lowerUnregistered(Builder &builder, mlir::Operation *op);
 /// Returns false if the user has given `op` no meaning.
 bool lowerByMeaning(Builder &builder, mlir::Operation *op);

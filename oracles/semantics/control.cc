@@ -98,7 +98,8 @@ void lowerCall(Builder &builder, mlir::func::CallOp op) {
   declareSignature(builder, callee, op.getCallee());
   declareSignature(builder, op, op.getCallee());
   if (callee.isExternal())
-    return emitOpaqueCall(builder, op, ("@" + op.getCallee()).str());
+    return emitOpaqueCall(builder, op, ("@" + op.getCallee()).str(),
+                          builder.values(op.getResults()));
   builder.emitLike(Opcode::Call, op).ints = {builder.functionIndex(callee)};
 }
 

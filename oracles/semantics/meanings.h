@@ -11,6 +11,9 @@ class Operation;
 
 namespace nestfuzz::semantics {
 
+/// Stands for a function's body that could not be parsed.
+inline constexpr llvm::StringLiteral kUnreadOp = "nestfuzz.unread";
+
 /// Makes the functions in `text` known to every context that is made from `registry` afterwards.
 /// Fails, in the compiler's form, if it is not valid MLIR or has a meaning that cannot be used.
 llvm::Error registerMeanings(mlir::DialectRegistry &registry, llvm::StringRef text,

@@ -110,7 +110,8 @@ void lowerPrint(Builder &builder, mlir::vector::PrintOp op) {
 
 } // namespace
 
-void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name) {
+void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name,
+                    llvm::ArrayRef<ValueId> results) {
   llvm::SmallVector<memref::GlobalOp> shared;
   for (auto global :
        mlir::SymbolTable::getNearestSymbolTable(op)->getRegion(0).getOps<memref::GlobalOp>())
@@ -124,7 +125,7 @@ void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name)
     names += ("@" + global.getSymName()).str();
   }
   builder.declare("the public globals", names);
-  builder.emitEvent(name, operands, builder.values(op->getResults()));
+  builder.emitEvent(name, operands, results);
 }
 
 std::string describeWithAttributes(mlir::Operation *op) {
@@ -137,7 +138,18 @@ std::string describeWithAttributes(mlir::Operation *op) {
 }
 
 void lowerUnregistered(Builder &builder, mlir::Operation *op) {
-  emitOpaqueCall(builder, op, describeWithAttributes(op));
+  if (op->getNextNode())
+    return emitOpaqueCall(builder, op, describeWithAttributes(op),
+                          builder.values(op->getResults()));
+  // Without a successor, all that a function's terminator can do is to return something.
+  auto function = mlir::dyn_cast<mlir::func::FuncOp>(op->getParentOp());
+  if (!function || op->getNumSuccessors() > 0)
+    return builder.unsupported("an unknown terminator");
+  ValueIds results;
+  for (mlir::Type type : function.getResultTypes())
+    results.push_back(builder.temporary(type));
+  emitOpaqueCall(builder, op, describeWithAttributes(op), results);
+  builder.emit(Opcode::Yield, results);
 }
 
 void addOutsideRules(Rules &rules) {

@@ -1,4 +1,4 @@
-// scf.parallel and its reductions.
+// scf.parallel with its reductions, and scf.forall.
 #include "oracles/semantics/builder.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -100,9 +100,24 @@ void lowerParallel(Builder &builder, scf::ParallelOp op) {
   emitLoop(builder, op, inits, builder.values(op.getResults())).reductions = std::move(reductions);
 }
 
+/// Only tensors can be shared outputs, so nothing is left to do at the end of an iteration.
+void lowerForall(Builder &builder, scf::ForallOp op) {
+  if (op->getNumResults() > 0)
+    return builder.unsupported("shared outputs");
+  Instruction &loop = builder.emit(Opcode::Parallel);
+  for (auto [lower, upper, step] :
+       llvm::zip(op.getMixedLowerBound(), op.getMixedUpperBound(), op.getMixedStep())) {
+    builder.addExprs(loop, llvm::ArrayRef<mlir::OpFoldResult>{lower, upper, step});
+    loop.ints.append({1, 1});
+  }
+  builder.addRegion(loop, op.getRegion());
+}
+
 } // namespace
 
 void addParallelRules(Rules &rules) {
+  rules.add(lowerForall);
+  rules.add("scf.forall.in_parallel", Opcode::Yield);
   rules.add(lowerParallel);
   rules.add("scf.reduce", Opcode::Yield);
   rules.add("scf.reduce.return", Opcode::Yield);

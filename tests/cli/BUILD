@@ -1,11 +1,34 @@
-load("//third_party:cc.bzl", "cc_test")
+load("//third_party:cc.bzl", "cc_library", "cc_test")
 
-cc_test(
-    name = "check_test",
-    srcs = ["check_test.cc"],
+cc_library(
+    name = "running",
+    testonly = True,
+    hdrs = ["running.h"],
     data = ["//:nestfuzz"],
     deps = [
         "//harness/process",
+        "//third_party:gtest",
+    ],
+)
+
+cc_test(
+    name = "users_test",
+    srcs = [
+        "check_test.cc",
+        "lit_files_test.cc",
+        "own_dialect_test.cc",
+        "steering_test.cc",
+        "stress_test.cc",
+    ],
+    data = [
+        "//docs/plugin:tiny_dialect.so",
+        "//docs/plugin:tiny_kernel.mlir",
+        "//docs/plugin:tiny_ops.mlir",
+        "//tests/fuzzers:narrow_passes.so",
+    ],
+    deps = [
+        ":running",
+        "//harness/report/folder",
         "//third_party:gtest",
         "//third_party:mlir",
     ],

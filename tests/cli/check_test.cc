@@ -1,38 +1,12 @@
 // The commands `check` and `run`, as a user's script calls them.
-#include "harness/process/program.h"
+#include "tests/cli/running.h"
 #include "third_party/mlir_compat.h"
-
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-
-#include <gmock/gmock.h>
-
-#include <fstream>
 
 namespace nestfuzz {
 namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-
-/// MLIR 16, 19 and 22 all hoist this store out of a loop that may not run.
-constexpr const char *kHoistedStore = R"(func.func @f(%A: memref<4xi32>, %n: index, %v: i32) {
-  affine.for %i = 0 to %n {
-    affine.store %v, %A[2] : memref<4xi32>
-  }
-  return
-}
-)";
-
-process::ProgramResult call(const std::string &program, const std::vector<std::string> &arguments,
-                            llvm::StringRef input = kHoistedStore) {
-  return llvm::cantFail(process::runProgram(program, arguments, input, {.seconds = 120}));
-}
-
-process::ProgramResult nestfuzz(const std::vector<std::string> &arguments,
-                                llvm::StringRef input = kHoistedStore) {
-  return call("./nestfuzz", arguments, input);
-}
 
 llvm::json::Object rowOf(const process::ProgramResult &result) {
   return *llvm::cantFail(llvm::json::parse(result.output)).getAsObject();

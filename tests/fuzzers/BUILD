@@ -41,5 +41,6 @@ cc_binary(
     testonly = True,
     srcs = ["narrow_passes.cc"],
     linkshared = True,
+    visibility = ["//tests:__subpackages__"],
     deps = ["@mlir"],
 )

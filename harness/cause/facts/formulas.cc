@@ -53,7 +53,9 @@ Sites remainderWraps(const Scene &scene, StringRef) {
       return false;
     auto [least, most] = scene.survey.sums.rangeOf(atom.left);
     double divisor = atom.right.constant;
-    return std::isfinite(least) && std::fmod(least, divisor) != 0 &&
+    // A range takes no account of steps.
+    Sites stepped = loopsWhere(scene, [](const Loop &loop) { return loop.step != 1; }) & ~kProgram;
+    return std::isfinite(least) && (std::fmod(least, divisor) != 0 || (atom.varies & stepped)) &&
            std::floor(least / divisor) != std::floor(most / divisor);
   });
 }

@@ -1,0 +1,17 @@
+// Fusion interchanges loops by the dependences of their affine accesses alone.
+// pipeline: builtin.module(func.func(affine-loop-fusion))
+// expect: wrong-result
+// signature: affine-loop-fusion.reordered
+// trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+other-effect|aliased-write !nests-share-buffer
+// affects: 22
+func.func @f(%arg0: memref<2xi32>) {
+  affine.for %arg1 = 0 to 1 {
+  }
+  affine.for %arg1 = 0 to 2 {
+    affine.for %arg2 = 0 to 2 {
+      %0 = memref.load %arg0[%arg1] : memref<2xi32>
+      affine.store %0, %arg0[%arg2] : memref<2xi32>
+    }
+  }
+  return
+}

@@ -59,7 +59,7 @@ void excuseForOwnOps(const Compiler &compiler, FunctionInModule function, Verdic
   for (mlir::Operation *reached : findReached(function.op, function.symbols))
     reached->walk([&](mlir::Operation *op) {
       if (own.empty() && semantics::isOpaque(op) &&
-          compiler.hasOwnDialect(op->getName().getDialectNamespace()))
+          compiler.definesOp(op->getName().getStringRef()))
         own = op->getName().getStringRef();
     });
   if (own.empty())

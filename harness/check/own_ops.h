@@ -15,8 +15,8 @@ struct PlacedFunction {
 Verdict compareLowered(FunctionCheck &oracles, const PlacedFunction &before,
                        const PlacedFunction &after);
 
-/// An op without a meaning is taken to do anything. The tool may know better, so such an op of one
-/// of its dialects makes `finding` inconclusive.
+/// An op without a meaning is taken to do anything. The tool may know better, so one that it
+/// defines makes `finding` inconclusive.
 void excuseForOwnOps(const Compiler &compiler, FunctionInModule function, Verdict &finding);
 
 } // namespace nestfuzz

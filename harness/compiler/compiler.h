@@ -49,8 +49,8 @@ public:
   virtual bool offers(llvm::StringRef pass, llvm::ArrayRef<PassOption> options = {}) const = 0;
   /// The op that the pass must be nested under; "" for the module.
   virtual std::string anchorOf(llvm::StringRef pass) const = 0;
-  /// Whether it knows a dialect that nestfuzz may not.
-  virtual bool hasOwnDialect(llvm::StringRef name) const { return false; }
+  /// Whether it has a definition of an op that nestfuzz lacks.
+  virtual bool definesOp(llvm::StringRef name) const { return false; }
   /// `text`, which the linked MLIR cannot parse, in generic form and with its places as locations.
   virtual std::optional<std::string> translate(llvm::StringRef text,
                                                const process::Limits &limits) const {

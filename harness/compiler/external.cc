@@ -4,7 +4,6 @@
 #include "harness/compiler/tool_failures.h"
 #include "harness/compiler/tool_help.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace nestfuzz {
@@ -37,7 +36,7 @@ public:
 
   bool offers(StringRef pass, llvm::ArrayRef<PassOption> options) const override {
     if (!help)
-      help.emplace(answerTo("--help").output);
+      help.emplace(answerTo({"--help"}).output);
     return help->offers(pass, options);
   }
 
@@ -49,12 +48,13 @@ public:
                : findIn(complaint, "restricted to '([^']+)'");
   }
 
-  bool hasOwnDialect(StringRef name) const override {
-    if (!dialects)
-      dialects = answerTo("--show-dialects").output;
-    llvm::SmallVector<StringRef> names;
-    llvm::SplitString(*dialects, names, " ,\n");
-    return llvm::is_contained(names, name);
+  /// It says so if it does not, when it is given the bare name.
+  bool definesOp(StringRef name) const override {
+    auto [entry, isNew] = definedOps.try_emplace(name);
+    if (isNew)
+      entry->second =
+          findIn(answerTo({}, name).errors, "is unknown|not found for custom op").empty();
+    return entry->second;
   }
 
   std::optional<std::string> translate(StringRef text,
@@ -92,20 +92,21 @@ public:
   }
 
 private:
-  process::ProgramResult answerTo(const std::string &flag) const {
-    return llvm::expectedToOptional(program.run(flag, "", limits))
+  process::ProgramResult answerTo(llvm::ArrayRef<std::string> flags, StringRef input = "") const {
+    return llvm::expectedToOptional(program.run(flags, input, limits))
         .value_or(process::ProgramResult());
   }
 
   const std::string &versionText() const {
-    return about ? *about : about.emplace(answerTo("--version").output);
+    return about ? *about : about.emplace(answerTo({"--version"}).output);
   }
 
   Tool program;
   /// For questions about the tool itself.
   process::Limits limits;
   mutable std::optional<ToolHelp> help;
-  mutable std::optional<std::string> about, dialects;
+  mutable std::optional<std::string> about;
+  mutable llvm::StringMap<bool> definedOps;
 };
 
 } // namespace

@@ -67,7 +67,7 @@ bool Machine::runScalar(const Instruction &instruction) {
   const Lane *a = frame + from.offset;
   const Lane *b = operands.size() > 1 ? lanes(operands[1]) : a;
   const Lane *c = operands.size() > 2 ? lanes(operands[2]) : a;
-  run.steps += to.size / 4;
+  run.steps += to.size - 1;
   for (uint32_t lane = 0; lane < to.size; ++lane)
     if (!apply(instruction.scalarOp, instruction.flags, from.scalar, to.scalar, a[lane], b[lane],
                c[lane], frame[to.offset + lane]))

@@ -61,7 +61,9 @@ uint64_t Machine::leastStepsOf(const kernel::Block &block) const {
     return known;
   uint64_t steps = 1 + block.instructions.size();
   for (const Instruction &inner : block.instructions)
-    if (inner.opcode == Opcode::For)
+    if (inner.opcode == Opcode::Scalar)
+      steps = llvm::SaturatingAdd<uint64_t>(steps, slots[inner.results[0]].size - 1);
+    else if (inner.opcode == Opcode::For)
       steps = llvm::SaturatingMultiplyAdd(kernel::Loop{inner}.bounds().fixedTrips().value_or(0),
                                           leastStepsOf(kernel::Loop{inner}.body()), steps);
   return layout.leastSteps[&block] = steps;

@@ -226,6 +226,7 @@ bool Machine::runAccess(const Instruction &instruction) {
     return false;
   bool isLoad = !access.isStore();
   const Slot &value = slots[access.value()];
+  run.steps += value.size - 1;
   for (uint32_t lane = 0; lane < value.size; ++lane) {
     Cell cell{memref.allocation(), addProduct(lane, element, value.size)};
     if (!(isLoad ? read(cell, frame[value.offset + lane])

@@ -70,6 +70,7 @@ TEST(Meanings, APureOpMayBeReorderedButNotGivenOtherOperands) {
   std::string ops = "--ops=" + save("ops.mlir", R"(func.func private @"my.gelu"(f32, !my.state)
       -> f32 attributes {nestfuzz.pure})");
   EXPECT_THAT(verdicts({kTile}, kGelu), ElementsAre("finding"));
+  EXPECT_THAT(verdicts({kTile, kTool}, kGelu), ElementsAre("finding"));
   EXPECT_THAT(verdicts({kTile, ops}, kGelu), ElementsAre("ok"));
   std::string other = kGelu;
   other.replace(other.find("load %A[%i, %j]"), 15, "load %A[%j, %i]");

@@ -100,7 +100,7 @@ Sites minOrMax(const Scene &scene, StringRef) {
 
 /// How hard a formula makes it to eliminate variables.
 unsigned knotsOf(const Survey &survey, const Sum &sum) {
-  bool isSkewed = llvm::popcount(survey.sums.variationOf(sum)) > 1 &&
+  bool isSkewed = sum.terms.size() > 1 &&
                   llvm::any_of(sum.terms, [](Sum::Term term) { return term.factor != 1; });
   return std::min(survey.sums.divisionsOf(sum), 100U) + isSkewed;
 }

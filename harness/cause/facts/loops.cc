@@ -129,6 +129,12 @@ Sites carriesIndex(const Scene &scene, StringRef) {
   });
 }
 
+Sites carriesVector(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return llvm::any_of(loop.op->getResultTypes(), llvm::IsaPred<mlir::VectorType>);
+  });
+}
+
 Sites resultUsed(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) { return !loop.op->use_empty(); });
 }
@@ -198,6 +204,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"variable-as-data", variableAsData},
       {"carries-value", carriesValue},
       {"carries-index", carriesIndex},
+      {"carries-vector", carriesVector},
       {"inner-loop-carries", innerLoopCarries},
       {"result-used", resultUsed},
       {"uses-loop-result", usesLoopResult},

@@ -214,7 +214,7 @@ void Survey::noteAccesses(const Placed &placed) {
     if (isBuffer(operand))
       accesses.push_back(
           {placed, operand, buffersOf.lookup(operand), hasEffect, hasEffect && !onlyReads});
-  if (llvm::isa<mlir::CallOpInterface>(op))
+  if (llvm::isa<mlir::CallOpInterface>(op) || !op->isRegistered())
     accesses.push_back({placed, nullptr, kGlobals, true, true});
 }
 

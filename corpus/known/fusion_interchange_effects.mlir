@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+other-effect|aliased-write !nests-share-buffer
-// affects: 22
+// affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {
   }

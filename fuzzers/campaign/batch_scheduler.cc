@@ -161,9 +161,10 @@ private:
       example->finding.verdict.baseline = verdict.baseline;
       example->finding.known = sight.seemsKnown;
       example->isSample = !state.seen[sight.key].finding.empty();
+      example->finding.knownAs = bug;
       // Unreduced, these would only show a finding that is already there, or known.
-      bool isCostly = fuzzed.compilesInBulk && sight.seemsKnown && !isSlow(verdict.kind);
-      if (example->isSample || isCostly || sight.signature != verdict.signature)
+      if (example->isSample || (sight.seemsKnown && !isSlow(verdict.kind)) ||
+          sight.signature != verdict.signature)
         example->task = Example::Task::Reduce;
       scheduler.triageQueue.submit(std::move(*example));
     }

@@ -10,8 +10,8 @@ constexpr unsigned kRedraws = 12;
 /// While fewer programs than this hold no trigger and are changed, that many plans aim at one.
 constexpr double kTriggerFreeGoal = 0.2, kAvoidingShare = 0.5;
 /// Of those plans, the ones that mutate such a program.
-constexpr double kTriggerFreeParentShare = 0.7;
-constexpr unsigned kTriesToAvoid = 6;
+constexpr double kTriggerFreeParentShare = 0.85;
+constexpr unsigned kTriesToAvoid = 4;
 /// While the pass changes fewer programs than this, that many plans aim at one that it changes. The
 /// others keep the variety.
 constexpr double kChangedGoal = 0.5, kAimedShare = 0.8;
@@ -61,7 +61,7 @@ bool InputMaker::lacksChanges(const Counts &recent) const {
 int32_t InputMaker::pickAmong(llvm::ArrayRef<int32_t> entries, Turn &turn,
                               generators::Rng &rng) const {
   if (turn.plansLeft-- == 0)
-    turn = {entries[rng.below(entries.size())], kMutantsPerParse / 4 - 1};
+    turn = {entries[rng.below(entries.size())], kMutantsPerParse / 2 - 1};
   return turn.entry;
 }
 

@@ -63,6 +63,18 @@ public:
     return true;
   }
 
+  /// The provers would take long over an unreduced case, only to say at which sizes it fails.
+  bool confirmQuickly() {
+    Oracles asked = check.oracles;
+    if (asked == Oracles::All && triage::isWrongRun(finding.verdict)) {
+      check.oracles = Oracles::Trace;
+      if (confirm(caseText()))
+        return true;
+    }
+    check.oracles = asked;
+    return confirm(caseText());
+  }
+
   bool reduce() {
     std::optional<triage::Reduction> reduction =
         shrink({.signature = finding.verdict.signature, .shedsTriggers = true});
@@ -170,7 +182,7 @@ void examine(const Example &example, State &state, llvm::raw_ostream &out) {
       work.retry();
     return;
   }
-  if (example.task == Example::Task::Reduce ? work.reduce() : work.confirm(work.caseText()))
+  if (example.task == Example::Task::Reduce ? work.reduce() : work.confirmQuickly())
     work.write(work.report(), out);
 }
 

@@ -9,7 +9,7 @@ using Task = Example::Task;
 
 /// The most of a campaign's work that each of these may take.
 constexpr double kReductionShare = 0.5, kKnownReductionShare = 0.25;
-constexpr double kSlowShare = 0.2, kSampleShare = 0.04;
+constexpr double kSlowShare = 0.2, kSampleShare = 0.03;
 
 bool isSlow(const Example &example) { return campaign::isSlow(example.finding.verdict.kind); }
 
@@ -17,6 +17,16 @@ bool isSlow(const Example &example) { return campaign::isSlow(example.finding.ve
 std::string parentTextOf(const Example &example) {
   bool isMutant = example.fuzzed && example.plan.parent != Plan::kNone;
   return isMutant ? example.fuzzed->caseTextOf(example.fuzzed->corpus[example.plan.parent]) : "";
+}
+
+/// Whether there is a finding of its symptom, and one of the bug whose trigger it holds.
+bool isTwiceFamiliar(const Finding &example, const Findings &findings) {
+  auto saved = llvm::make_second_range(findings);
+  return !example.knownAs.empty() && llvm::any_of(saved, [&](const Finding &each) {
+    return each.knownAs == example.knownAs;
+  }) && llvm::any_of(saved, [&](const Finding &each) {
+    return each.verdict.signature == example.verdict.signature;
+  });
 }
 
 /// Lower goes first.
@@ -68,7 +78,13 @@ TriageQueue::TriageQueue(State &state, std::function<void(const Finding &)> anno
       queue.push_back({.task = Task::Reduce, .finding = finding});
 }
 
+void TriageQueue::demoteIfFamiliar(Example &example) const {
+  example.isSample |= example.task == Task::Reduce && !example.key.empty() &&
+                      isTwiceFamiliar(example.finding, state.findings);
+}
+
 void TriageQueue::submit(Example example) {
+  demoteIfFamiliar(example);
   if (!example.key.empty())
     state.seen.open(example.key);
   queue.push_back(std::move(example));
@@ -194,6 +210,8 @@ llvm::Error TriageQueue::save(const Finding &finding, llvm::ArrayRef<NamedText> 
     return error;
   state.findings[finding.name()] = finding;
   state.seen.addFinding(finding);
+  for (Example &waiting : queue)
+    demoteIfFamiliar(waiting);
   if (finding.reduced)
     announce(finding);
   else

@@ -32,6 +32,8 @@ public:
 private:
   class TriageJob;
 
+  /// Makes it a sample.
+  void demoteIfFamiliar(Example &example) const;
   bool isDue(const Example &example, Scope scope) const;
   void charge(const Example &example, double seconds);
   /// Counts a death in nestfuzz's own code, and saves the first input that leads to it.

@@ -38,7 +38,7 @@ std::optional<Verdict> Provers::solveAlone() {
 }
 
 void Provers::explain(Verdict &finding) {
-  if (!byIsl && scale.hasSizes)
+  if (!byIsl && scale.hasSizes && options.inputs.definedRuns >= kThoroughRuns)
     glanceWithIsl();
   if (!byIsl || !byIsl->verdict.isFinding())
     return;

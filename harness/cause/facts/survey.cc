@@ -20,9 +20,12 @@ bool isBuffer(mlir::Value value) { return llvm::isa<mlir::BaseMemRefType>(value.
 
 bool isNamed(mlir::Operation *op, llvm::StringRef names) {
   llvm::StringRef name = op->getName().getStringRef();
-  return llvm::any_of(llvm::split(names, ','), [&](llvm::StringRef each) {
-    return each.consume_back("*") ? name.starts_with(each) : name == each;
-  });
+  for (llvm::StringRef each; !names.empty();) {
+    std::tie(each, names) = names.split(',');
+    if (each.consume_back("*") ? name.starts_with(each) : name == each)
+      return true;
+  }
+  return false;
 }
 
 Survey::Survey(mlir::Operation *program) {

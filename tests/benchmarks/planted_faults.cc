@@ -164,7 +164,11 @@ public:
 
   llvm::StringRef tool() const override { return ""; }
   std::string version() const override { return linkedCompiler()->version(); }
+  std::string revision() const override { return ""; }
   bool isInProcess() const override { return true; }
+  std::string anchorOf(llvm::StringRef pass) const override {
+    return linkedCompiler()->anchorOf(pass);
+  }
   bool offers(llvm::StringRef pass, llvm::ArrayRef<PassOption> options) const override {
     return linkedCompiler()->offers(pass, options);
   }

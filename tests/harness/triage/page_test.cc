@@ -107,8 +107,8 @@ TEST(Page, ShowsFindingsDiffsTracesAndPlotsInChromium) {
 TEST(Page, NamesADamagedFileAndKeepsTheOldPage) {
   campaign::Folder folder = makeCampaign("damaged");
   llvm::cantFail(folder.write("index.html", "old"));
-  llvm::cantFail(folder.write("findings/a-known-one/trace.json", "{"));
-  EXPECT_THAT(llvm::toString(writePage(folder)), HasSubstr("a-known-one/trace.json"));
+  llvm::cantFail(folder.write("findings/a-known-one/finding.json", "{"));
+  EXPECT_THAT(llvm::toString(writePage(folder)), HasSubstr("a-known-one/finding.json"));
   EXPECT_EQ((*llvm::MemoryBuffer::getFile(folder.path("index.html")))->getBuffer(), "old");
 }
 

@@ -66,13 +66,14 @@ TEST(Reports, TheIssueHasWhatMaintainersAskFor) {
   const std::string &issue = files["report.md"];
   EXPECT_THAT(
       issue, testing::StartsWith(
-                 "# [mlir] planted-hoist introduces a race: access above dma wait\n\nMLIR 1.2.3."));
+                 "# [mlir] planted-hoist introduces a race: access above dma wait\n\n"
+                 "MLIR 1.2.3 (llvmorg-1.2.3). This was found by a fuzzer"));
   EXPECT_THAT(
       issue,
       HasSubstr("mlir-opt case.mlir --pass-pipeline='builtin.module(func.func(planted-hoist))'\n"));
-  EXPECT_THAT(issue, HasSubstr(finding.caseText));
+  EXPECT_THAT(issue, HasSubstr("```mlir\n" + replaceHeader(finding.caseText, {})));
   EXPECT_THAT(issue, HasSubstr(finding.afterText));
-  EXPECT_THAT(issue, HasSubstr("case.mlir:7:10: note: this affine.load was moved out of its loop"));
+  EXPECT_THAT(issue, HasSubstr("case.mlir:6:10: note: this affine.load was moved out of its loop"));
   EXPECT_THAT(issue, HasSubstr("- Where: `%arg1[1]`"));
   EXPECT_THAT(issue, HasSubstr("## Caveat"));
   // A DMA has no lowering.

@@ -67,9 +67,9 @@ llvm::Expected<ExitCode> dispatch(llvm::ArrayRef<const char *> arguments) {
     if (std::error_code error = llvm::sys::fs::set_current_path(directory))
       return llvm::createFileError(directory, error);
 
+  mlir::registerAllPasses();
   mlir::registerAllDialects(dialectRegistry());
   mlir::registerAllExtensions(dialectRegistry());
-  mlir::registerAllPasses();
   llvm::cl::SetVersionPrinter(printVersion);
   Command command{{subcommand->name, subcommand->summary}, arguments};
   return subcommand->run(command);

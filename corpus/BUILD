@@ -16,3 +16,5 @@ package(default_visibility = ["//visibility:public"])
         "variants",
     ]
 ]
+
+exports_files(["bug_table.sh"])

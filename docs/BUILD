@@ -1,1 +1,3 @@
 exports_files(["known.md"])
+
+exports_files(["bugs.md"])

@@ -1,5 +1,5 @@
-// affine.apply is declared speculatable, though it may divide by a symbol that is 0, so generic
-// LICM can introduce a division by zero.
+// `affine.apply` is declared speculatable, so generic LICM can introduce a division by a symbol
+// that is 0
 // pipeline: builtin.module(func.func(loop-invariant-code-motion))
 // args: 0
 // expect: undefined
@@ -8,6 +8,7 @@
 // trigger: pass=loop-invariant-code-motion wrong-code may-not-run+division-by-symbol ran-empty-loop
 // trigger: pass=loop-invariant-code-motion wrong-code division-by-symbol+at=scf.while|op=cf.assert
 // caveat: affine.apply is pure by design, and the dialect relies on that. Only a division by a symbol can trap.
+// trigger: pass=transform-interpreter wrong-code op=transform.structured.hoist_redundant_vector_transfers may-not-run+division-by-symbol ran-empty-loop
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<1xindex>) {
   affine.for %i = 0 to %arg0 {

@@ -1,5 +1,5 @@
-// arith.remsi and arith.remui are declared speculatable, so generic LICM can introduce a division
-// by zero.
+// `arith.remsi` and `arith.remui` are declared speculatable, so generic LICM can introduce a
+// division by zero
 // subject: effects
 // args: 0
 // expect: missed-effect
@@ -7,6 +7,7 @@
 // trigger: pass=effects wrong-answer witness=arith.remsi.trap,arith.remui.trap
 // trigger: pass=loop-invariant-code-motion wrong-code may-not-run+op=arith.remsi,arith.remui ran-empty-loop
 // trigger: pass=loop-invariant-code-motion wrong-code op=arith.remsi,arith.remui+at=scf.while|op=cf.assert
+// trigger: pass=transform-interpreter wrong-code op=transform.structured.hoist_redundant_vector_transfers may-not-run+op=arith.remsi,arith.remui ran-empty-loop
 // affects: 19 22
 // upstream: llvm/llvm-project#188263
 func.func @f(%arg0: i32) {

@@ -1,4 +1,4 @@
-// Coalescing makes invalid IR if an inner bound has an outer induction variable as an operand.
+// Coalescing makes invalid IR if an inner bound has an outer induction variable as an operand
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: invalid-ir
 // signature: affine-loop-coalescing.invalid-operand-cannot-be-used-as-symbol

@@ -1,5 +1,5 @@
-// Coalescing drops the carried values of affine.for loops: it erases those in use, or replaces them
-// by their initial values.
+// Coalescing drops the carried values of `affine.for` loops: it erases those in use, or replaces
+// them by their initial values
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: invalid-ir
 // signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used

@@ -1,8 +1,10 @@
-// Coalescing multiplies and divides by trip counts below 1.
+// Coalescing multiplies and divides by trip counts below 1
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: undefined
 // signature: affine-loop-coalescing.undefined-affine-expression
 // trigger: pass=affine-loop-coalescing wrong-code|invalid-ir perfect-nest may-not-run
+// trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code perfect-nest may-not-run ran-empty-loop
+// trigger: pass=transform-interpreter op=transform.loop.coalesce invalid-ir perfect-nest never-runs
 // affects: 16 19 22
 func.func @f() {
   affine.for %arg0 = 0 to -1 {

@@ -1,9 +1,11 @@
-// Coalescing confuses the carried value of an outer scf.for with the inner one's.
+// Coalescing confuses the carried value of an outer `scf.for` with the inner one's
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-coalescing.wrong-operand
 // trigger: pass=affine-loop-coalescing wrong-code at=scf.for+perfect-nest+carries-value
+// trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code perfect-nest+carried-value-captured
+// shown by: mlir-runner
 // affects: 19 22
 // upstream: llvm/llvm-project#216289
 func.func @f(%arg0: i32) -> i32 {

@@ -1,8 +1,9 @@
-// Coalescing crashes on an inner scf.for that yields its induction variable.
+// Coalescing crashes on an inner `scf.for` that yields its induction variable
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: crash
 // signature: affine-loop-coalescing.crash-in-coalesceloops
 // trigger: pass=affine-loop-coalescing crash at=scf.for+yields-argument
+// trigger: pass=transform-interpreter op=transform.loop.coalesce crash yields-argument
 // affects: 19 22
 // upstream: llvm/llvm-project#216903
 func.func @f() {

@@ -1,4 +1,4 @@
-// Data copy reads a buffer above its definition.
+// Data copy reads a buffer above its definition
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: invalid-ir
 // signature: affine-data-copy-generate.invalid-operand-does-not-dominate-this-use

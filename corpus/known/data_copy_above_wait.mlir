@@ -1,4 +1,4 @@
-// Data copy reads a buffer before the wait for the transfer that fills it.
+// Data copy reads a buffer before the wait for the transfer that fills it
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: race
 // signature: affine-data-copy-generate.race-with-transfer

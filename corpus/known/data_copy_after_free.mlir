@@ -1,4 +1,4 @@
-// Data copy writes back after the buffer's dealloc.
+// Data copy writes back after the buffer's `dealloc`
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 10
 // expect: lifetime

@@ -1,9 +1,10 @@
-// Data copy gives each view of a buffer a copy of its own.
+// Data copy gives each view of a buffer a copy of its own
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale
 // trigger: pass=affine-data-copy-generate wrong-code together+aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>) {
   %subview = memref.subview %arg0[0] [1] [1] : memref<1xi32> to memref<1xi32, strided<[1]>>

@@ -1,9 +1,10 @@
-// Data copy transfers elements that a condition kept the loop from touching, even out of bounds.
+// Data copy transfers elements that a condition kept the loop from touching, even out of bounds
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false fast-mem-space=0}))
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+guarded-access|may-not-run
 // trigger: pass=affine-data-copy-generate wrong-code may-not-run+op=affine.load,affine.store ran-empty-loop
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<?xi32>) {
   %c0 = arith.constant 0 : index

@@ -1,5 +1,5 @@
-// getMultiLevelStrides misses a stride if the dimension outside it spans one element, so data
-// copy's DMA takes the cells for contiguous.
+// `getMultiLevelStrides` misses a stride if the dimension outside it spans one element, so the DMA
+// takes the cells for contiguous
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=true}))
 // args: 10
 // expect: wrong-result

@@ -1,4 +1,5 @@
-// Data copy sends an affine.dma_start into its own buffer, and does not write back what that wrote.
+// Data copy sends an `affine.dma_start` into its own buffer, and does not write back what that
+// wrote
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 1
 // expect: wrong-result

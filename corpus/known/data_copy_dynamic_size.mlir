@@ -1,4 +1,4 @@
-// Data copy's DMA reads the wrong cells of a buffer with a dynamic inner size.
+// Data copy's DMA reads the wrong cells of a buffer with a dynamic inner size
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=true}))
 // expect: wrong-result
 // signature: affine-data-copy-generate.copy-from-wrong-address

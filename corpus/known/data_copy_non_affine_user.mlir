@@ -1,4 +1,4 @@
-// Data copy leaves other users on the original buffer, and then overwrites their work.
+// Data copy leaves other users on the original buffer, and then overwrites their work
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 3
 // expect: wrong-result
@@ -6,6 +6,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.load,memref.store,memref.copy,memref.dma_*,vector.*,func.call,opaque.*,gpu.*,acc.*
 // trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.subview,memref.cast,memref.reinterpret_cast,memref.transpose,memref.expand_shape,memref.collapse_shape,memref.extract_strided_metadata,memref.dim,arith.select,scf.*,affine.for,affine.yield !aliased-write
 // trigger: pass=affine-data-copy-generate wrong-code carries-value other-user=affine.for !aliased-write
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#217538
 func.func @f(%arg0: index, %arg1: memref<4xi32>) {

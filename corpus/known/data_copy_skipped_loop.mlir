@@ -1,11 +1,12 @@
 // Where data copy descends into a loop that exceeds the fast memory, it reads a buffer before an
-// inner loop has written it.
+// inner loop has written it
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false fast-mem-space=0 fast-mem-capacity=1}))
 // args: 10
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+access-beside-loop
 // trigger: pass=affine-data-copy-generate wrong-code option=fast-mem-capacity access-beside-loop
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: i32, %arg1: memref<512xi32>, %arg2: memref<1xi32>) {
   affine.for %arg3 = 0 to 1 {

@@ -1,4 +1,4 @@
-// Data copy writes back a whole box, of which the loop wrote only a part.
+// Data copy writes back a whole box, of which the loop wrote only a part
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // args: 10
 // expect: wrong-result
@@ -6,6 +6,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code sparse-output
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+sparse-stores !access-beside-loop
 // trigger: pass=affine-data-copy-generate wrong-code semi-affine=affine.store
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#54994
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

@@ -1,4 +1,4 @@
-// Data copy sizes its buffer for the first element of a vector access.
+// Data copy sizes its buffer for the first element of a vector access
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.outside-new-buffer

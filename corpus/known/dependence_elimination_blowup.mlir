@@ -1,5 +1,5 @@
-// Eliminating the variables of a few nested mod and floordiv takes memory or time without bound, in
-// each pass that analyses accesses.
+// Eliminating the variables of a few nested `mod` and `floordiv` takes memory or time without
+// bound, in each pass that analyses accesses
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: out-of-memory
 // signature: affine-data-copy-generate.out-of-memory-in-getmemoryfootprintbytes

@@ -1,5 +1,5 @@
-// getIndexSet applies the condition of an affine.if to its else branch too, so dependences are
-// missed and loops parallelised.
+// `getIndexSet` applies the condition of an `affine.if` to its `else` branch too, so dependences
+// are missed and loops parallelised
 // subject: dependence
 // args: 0
 // expect: missed-dependence

@@ -1,4 +1,4 @@
-// The dependence analysis takes a view made inside a loop to be the same in each iteration.
+// The dependence analysis takes a view made inside a loop to be the same in each iteration
 // subject: dependence
 // args: 0
 // expect: wrong-distance

@@ -1,4 +1,4 @@
-// The dependence analysis takes different memref values to be different memory.
+// The dependence analysis takes different memref values to be different memory
 // subject: dependence
 // args: 0
 // expect: missed-dependence

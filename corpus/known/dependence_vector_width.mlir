@@ -1,4 +1,4 @@
-// The dependence analysis takes a vector access to touch one element.
+// The dependence analysis takes a vector access to touch one element
 // subject: dependence
 // expect: missed-dependence
 // signature: dependence.vector-width

@@ -1,4 +1,4 @@
-// affine-expand-index-ops turns a valid symbol into an invalid one.
+// `affine-expand-index-ops` turns a valid symbol into an invalid one
 // pipeline: builtin.module(func.func(affine-expand-index-ops))
 // expect: invalid-ir
 // signature: affine-expand-index-ops.invalid-operand-cannot-be-used-as-symbol

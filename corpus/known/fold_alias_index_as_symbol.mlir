@@ -1,4 +1,4 @@
-// Folding or expanding a subview uses an index that varies in a loop as a symbol.
+// Folding or expanding a subview uses an index that varies in a loop as a symbol
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: invalid-ir
 // signature: fold-memref-alias-ops.invalid-dimensional-operand-cannot-be-used-as-symbol

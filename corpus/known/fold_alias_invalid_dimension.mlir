@@ -1,4 +1,4 @@
-// Folding a subview into an affine access uses an offset that is no valid dimension.
+// Folding a subview into an affine access uses an offset that is no valid dimension
 // pipeline: builtin.module(func.func(affine-fold-memref-alias-ops))
 // expect: invalid-ir
 // signature: affine-fold-memref-alias-ops.invalid-operand-cannot-be-used-as-dimension-id

@@ -1,8 +1,9 @@
-// Folding an expand_shape makes a transfer_read read the next row instead of padding.
+// Folding an `expand_shape` makes a `transfer_read` read the next row instead of padding
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: wrong-result
 // signature: fold-memref-alias-ops.wrong-value
 // trigger: pass=fold-memref-alias-ops wrong-code op=vector.transfer_read,vector.transfer_write op=memref.expand_shape,memref.subview
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: memref<9xi32>, %arg1: vector<3xi32>) {
   %c0_i32 = arith.constant 0 : i32

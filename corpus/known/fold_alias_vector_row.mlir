@@ -1,4 +1,4 @@
-// Folding a collapse_shape makes a vector.load or a vector.store run past the end of a row.
+// Folding a `collapse_shape` makes a `vector.load` or a `vector.store` run past the end of a row
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // args: 3
 // expect: wrong-result

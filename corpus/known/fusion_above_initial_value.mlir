@@ -1,4 +1,4 @@
-// Sibling fusion moves a loop above the definition of its initial value.
+// Sibling fusion moves a loop above the definition of its initial value
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use

@@ -1,10 +1,11 @@
-// Fusion moves a loop past an access through a view.
+// Fusion moves a loop past an access through a view
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10 62
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#211599
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: i32, %arg3: i32) {

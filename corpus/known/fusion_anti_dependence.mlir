@@ -1,9 +1,10 @@
-// Fusion lets the consumer overwrite what the producer has yet to read.
+// Fusion lets the consumer overwrite what the producer has yet to read
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+nest-overwrites-input
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212032
 func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<2xi32>) {

@@ -1,8 +1,9 @@
-// Fusion drops producer iterations that the consumer does not read, though the caller can.
+// Fusion drops producer iterations that the consumer does not read, though the caller can
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.write-lost
 // trigger: pass=affine-loop-fusion wrong-code nests-cover-differently !new-buffer !nest-overwrites-output !other-effect !inner-bound-varies
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212028
 func.func @f(%arg0: memref<2x2xi32>) {

@@ -1,4 +1,4 @@
-// Fusion interchanges loops though an inner bound has the outer induction variable as an operand.
+// Fusion interchanges loops though an inner bound has the outer induction variable as an operand
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use

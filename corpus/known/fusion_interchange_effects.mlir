@@ -1,8 +1,9 @@
-// Fusion interchanges loops by the dependences of their affine accesses alone.
+// Fusion interchanges loops by the dependences of their affine accesses alone
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+other-effect|aliased-write !nests-share-buffer
+// trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+updates-buffer+op=scf.execute_region,memref.alloca_scope
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {

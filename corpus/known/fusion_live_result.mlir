@@ -1,4 +1,4 @@
-// Sibling fusion erases a loop whose result is in use.
+// Sibling fusion erases a loop whose result is in use
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-an-erased-value-is-still-used

@@ -1,5 +1,5 @@
-// Fusion writes past a matrix in ComputationSliceState::isMaximal if a slice has symbols that its
-// source loop lacks.
+// Fusion writes past a matrix in `ComputationSliceState::isMaximal` if a slice has symbols that its
+// source loop lacks
 // pipeline: builtin.module(func.func(affine-loop-fusion{maximal=true}))
 // expect: crash
 // signature: affine-loop-fusion.crash-in-computationslicestate-ismaximal

@@ -1,8 +1,9 @@
-// Fusion ignores the effects of ops that are not affine loads or stores.
+// Fusion ignores the effects of ops that are not affine loads or stores
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer other-effect
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#211591
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<2xi32>) {

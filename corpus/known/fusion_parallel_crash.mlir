@@ -1,4 +1,4 @@
-// Fusion crashes on a producer with an affine.parallel between two loops.
+// Fusion crashes on a producer with an `affine.parallel` between two loops
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
 // signature: affine-loop-fusion.crash-in-flataffinevalueconstraints-addaffineforopdomain

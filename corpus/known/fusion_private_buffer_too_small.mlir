@@ -1,9 +1,10 @@
-// Fusion's private buffer holds less than the consumer reads.
+// Fusion's private buffer holds less than the consumer reads
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: out-of-bounds
 // signature: affine-loop-fusion.outside-new-buffer
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently|wide-access new-buffer !nests-both-read !other-effect
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#212039
 func.func @f(%arg0: memref<2x2xi32>, %arg1: i32) {

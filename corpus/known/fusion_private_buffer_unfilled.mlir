@@ -1,8 +1,9 @@
-// Fusion's private buffer lacks the old contents that the producer reads.
+// Fusion's private buffer lacks the old contents that the producer reads
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.new-buffer-unfilled
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-both-read new-buffer
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<2xi32>) {
   affine.for %arg2 = 0 to 2 {

@@ -1,5 +1,5 @@
 // Fusion runs the producer again in each of the consumer's iterations, though that changes what it
-// leaves.
+// leaves
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10
 // expect: wrong-result
@@ -7,6 +7,8 @@
 // trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-overwrites-output
 // trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-feeds-nest+nests-both-read !new-buffer
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+invariant-store+updates-buffer !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+updates-buffer+guarded-access new-buffer
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196604
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

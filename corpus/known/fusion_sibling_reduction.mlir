@@ -1,4 +1,4 @@
-// Sibling fusion crashes on a reduction loop of one iteration.
+// Sibling fusion crashes on a reduction loop of one iteration
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
 // signature: affine-loop-fusion.crash

@@ -1,10 +1,10 @@
-// Fusion runs the producer's body where a bound that depends on an outer loop gives it no
-// iteration.
+// Fusion runs the producer's body where a bound that depends on an outer loop gives it no iteration
 // pipeline: builtin.module(func.func(affine-loop-fusion{maximal=true}))
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-fusion.empty-loop-runs
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+may-not-run
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {

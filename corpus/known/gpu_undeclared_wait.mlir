@@ -1,4 +1,4 @@
-// A blocking gpu op waits for its tokens, but declares no effect on the buffers that they guard.
+// A blocking `gpu` op waits for its tokens, but declares no effect on the buffers that they guard
 // subject: effects
 // expect: missed-effect
 // signature: effects.gpu.blocking-op.synchronise

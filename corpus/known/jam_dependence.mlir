@@ -1,4 +1,4 @@
-// Unroll-and-jam checks no dependence.
+// Unroll-and-jam checks no dependence
 // pipeline: builtin.module(func.func(affine-loop-unroll-jam))
 // args: 10
 // expect: wrong-result
@@ -6,6 +6,7 @@
 // trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+carried-dependence ran-backward-dependence
 // trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+op=func.call,opaque.*,vector.print,cf.assert,affine.dma_start,memref.dma_start,gpu.*,acc.*
 // caveat: The pass may be meant to leave the check of dependences to its caller.
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196554
 func.func @f(%arg0: i32, %arg1: memref<2xi32>) {

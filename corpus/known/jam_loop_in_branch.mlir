@@ -1,4 +1,4 @@
-// Unroll-and-jam makes invalid IR of a loop with results inside an affine.if.
+// Unroll-and-jam makes invalid IR of a loop with results inside an `affine.if`
 // pipeline: builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))
 // expect: invalid-ir
 // signature: affine-loop-unroll-jam.invalid-different-number-of-inits-and-region-iter_args

@@ -1,4 +1,4 @@
-// Affine LICM hoists a load or a division above a cf.assert that guards it.
+// Affine LICM hoists a load or a division above a `cf.assert` that guards it
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // args: false 0
 // expect: out-of-bounds

@@ -1,5 +1,5 @@
-// isOpLoopInvariant ignores ops that do not name the memref, so an access moves above a DMA, gpu or
-// acc wait.
+// `isOpLoopInvariant` ignores ops that do not name the memref, so an access moves above a DMA,
+// `gpu` or `acc` wait
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: race
 // signature: affine-licm.access-above-dma-wait

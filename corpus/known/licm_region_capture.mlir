@@ -1,4 +1,4 @@
-// isOpLoopInvariant does not look at what the region of an scf op captures.
+// `isOpLoopInvariant` does not look at what the region of an `scf` op captures
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: invalid-ir
 // signature: affine-licm.invalid-operand-does-not-dominate-this-use

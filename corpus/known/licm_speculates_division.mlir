@@ -1,5 +1,5 @@
-// isOpLoopInvariant does not ask whether an op may trap, so a division leaves a loop that may not
-// run.
+// `isOpLoopInvariant` does not ask whether an op may trap, so a division leaves a loop that may not
+// run
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // args: 0 0
 // expect: undefined

@@ -1,5 +1,5 @@
-// isOpLoopInvariant takes a user without declared effects, such as a call or memref.dma_start, to
-// have none.
+// `isOpLoopInvariant` takes a user without declared effects, such as a call or `memref.dma_start`,
+// to have none
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: wrong-result
 // signature: affine-licm.access-past-func.call

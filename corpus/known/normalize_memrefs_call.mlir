@@ -1,4 +1,4 @@
-// normalize-memrefs changes a callee's argument, and not the view that a caller passes.
+// `normalize-memrefs` changes a callee's argument, and not the view that a caller passes
 // pipeline: builtin.module(normalize-memrefs)
 // expect: invalid-ir
 // signature: normalize-memrefs.invalid-operand-type-mismatch-expected-operand-type-but-provided

@@ -1,4 +1,4 @@
-// normalize-memrefs changes the operand of a memref.cast and not its result.
+// `normalize-memrefs` changes the operand of a `memref.cast` and not its result
 // pipeline: builtin.module(normalize-memrefs)
 // expect: invalid-ir
 // signature: normalize-memrefs.invalid-operand-type-and-result-type-are-cast-incompatible

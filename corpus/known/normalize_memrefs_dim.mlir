@@ -1,8 +1,9 @@
-// normalize-memrefs changes the shape that memref.dim reports.
+// `normalize-memrefs` changes the shape that `memref.dim` reports
 // pipeline: builtin.module(normalize-memrefs)
 // expect: out-of-bounds
 // signature: normalize-memrefs.out-of-bounds
 // trigger: pass=normalize-memrefs wrong-code laid-out-buffer op=memref.dim
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<7xi32>) {
   %c0 = arith.constant 0 : index

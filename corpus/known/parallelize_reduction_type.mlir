@@ -1,5 +1,5 @@
-// affine-parallelize makes reductions that the verifier of affine.parallel refuses, such as a sum
-// of index.
+// `affine-parallelize` makes reductions that the verifier of `affine.parallel` refuses, such as a
+// sum of `index`
 // pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // expect: invalid-ir
 // signature: affine-parallelize.invalid-result-type-cannot-match-reduction-attribute

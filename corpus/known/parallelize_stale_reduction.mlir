@@ -1,4 +1,4 @@
-// affine-parallelize keeps the operand of a reduction after it has erased the loop that gave it.
+// `affine-parallelize` keeps the operand of a reduction after it has erased the loop that gave it
 // pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // expect: crash
 // signature: affine-parallelize.crash-in-affineparallelop-verify

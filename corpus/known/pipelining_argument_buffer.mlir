@@ -1,4 +1,4 @@
-// DMA pipelining replaces a function's argument by a double buffer, and never writes it back.
+// DMA pipelining replaces a function's argument by a double buffer, and never writes it back
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: wrong-result
 // signature: affine-pipeline-data-transfer.write-lost

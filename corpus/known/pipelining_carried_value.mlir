@@ -1,4 +1,4 @@
-// DMA pipelining erases a loop whose result is in use.
+// DMA pipelining erases a loop whose result is in use
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: invalid-ir
 // signature: affine-pipeline-data-transfer.invalid-an-erased-value-is-still-used

@@ -1,4 +1,4 @@
-// DMA pipelining crashes on two transfers that share a tag.
+// DMA pipelining crashes on two transfers that share a tag
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: crash
 // signature: affine-pipeline-data-transfer.crash-in-memreftype-getmemoryspaceasint

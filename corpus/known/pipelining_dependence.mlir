@@ -1,4 +1,4 @@
-// DMA pipelining starts a transfer above an access to its buffers.
+// DMA pipelining starts a transfer above an access to its buffers
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // args: 10
 // expect: race

@@ -1,4 +1,4 @@
-// DMA pipelining leaves a wait behind from a loop that does not run.
+// DMA pipelining leaves a wait behind from a loop that does not run
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: undefined
 // signature: affine-pipeline-data-transfer.empty-loop-runs

@@ -1,4 +1,4 @@
-// DMA pipelining's double buffer lacks what an earlier iteration left in the buffer.
+// DMA pipelining's double buffer lacks what an earlier iteration left in the buffer
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: wrong-result
 // signature: affine-pipeline-data-transfer.new-buffer-unfilled

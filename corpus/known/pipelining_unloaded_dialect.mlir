@@ -1,4 +1,5 @@
-// DMA pipelining makes memref ops without asking for that dialect, and crashes if the file has none.
+// DMA pipelining makes `memref` ops without asking for that dialect, and crashes if the file has
+// none
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: crash
 // signature: affine-pipeline-data-transfer.crash-in-replaceallmemrefuseswith

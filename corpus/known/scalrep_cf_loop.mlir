@@ -1,8 +1,9 @@
-// affine-scalrep reuses a load inside a cycle of cf blocks that stores to its cell.
+// `affine-scalrep` reuses a load inside a cycle of `cf` blocks that stores to its cell
 // pipeline: builtin.module(func.func(affine-scalrep))
 // expect: wrong-result
 // signature: affine-scalrep.load-replaced
 // trigger: pass=affine-scalrep wrong-code op=cf.cond_br updates-buffer
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>) {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,4 @@
-// affine-scalrep replaces a load by another that it erases too.
+// `affine-scalrep` replaces a load by another that it erases too
 // pipeline: builtin.module(func.func(affine-scalrep))
 // expect: invalid-ir
 // signature: affine-scalrep.invalid-an-erased-value-is-still-used

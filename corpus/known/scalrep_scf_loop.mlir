@@ -1,9 +1,10 @@
-// affine-scalrep reuses a load inside an scf.for that may store to its cell.
+// `affine-scalrep` reuses a load inside an `scf.for` that may store to its cell
 // pipeline: builtin.module(func.func(affine-scalrep))
 // args: 3
 // expect: wrong-result
 // signature: affine-scalrep.load-replaced
 // trigger: pass=affine-scalrep wrong-code at=scf.for,scf.while+updates-buffer
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<4xf32>) {
   %c1 = arith.constant 1 : index

@@ -1,9 +1,10 @@
-// affine-scalrep drops a vector store that a narrower store follows.
+// `affine-scalrep` drops a vector store that a narrower store follows
 // pipeline: builtin.module(func.func(affine-scalrep))
 // args: 10
 // expect: wrong-result
 // signature: affine-scalrep.write-lost
 // trigger: pass=affine-scalrep wrong-code narrower-store
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#113687
 func.func @f(%arg0: i32, %arg1: memref<2xi32>) {

@@ -1,8 +1,8 @@
-// Folding drops every side of a min or max bound inside a loop that does not run.
+// Folding drops every side of a `min` or `max` bound inside a loop that does not run
 // pipeline: builtin.module(func.func(affine-simplify-structures))
 // expect: invalid-ir
 // signature: affine-simplify-structures.invalid-expected-upper-bound-map-to-have-at-least
-// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine invalid-ir never-runs+min-or-max
+// trigger: pass=folders invalid-ir never-runs+min-or-max
 // affects: 22
 func.func @f(%arg0: i32, %arg1: memref<1xi32>) {
   affine.for %arg2 = 0 to -1 {

@@ -1,9 +1,10 @@
-// Simplifying a sum of i mod s and i floordiv s turns the one into the other.
+// Simplifying a sum of `i mod s` and `i floordiv s` turns the one into the other
 // pipeline: builtin.module(func.func(affine-fold-memref-alias-ops))
 // args: 3 10
 // expect: wrong-result
 // signature: affine-fold-memref-alias-ops.write-added
-// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine wrong-code quotient-and-remainder !divides-remainder
+// trigger: pass=folders wrong-code quotient-and-remainder !divides-remainder
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<4xi32>, %arg2: i32) {
   affine.for %arg3 = 0 to 3 {

@@ -1,4 +1,4 @@
-// affine-simplify-min-max uses an induction variable as a symbol.
+// `affine-simplify-min-max` uses an induction variable as a symbol
 // pipeline: builtin.module(func.func(affine-simplify-min-max))
 // expect: invalid-ir
 // signature: affine-simplify-min-max.invalid-dimensional-operand-cannot-be-used-as-symbol

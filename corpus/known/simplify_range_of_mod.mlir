@@ -1,9 +1,10 @@
-// getBoundForAffineExpr gets the least value of i mod c wrong, so folding replaces a division of
-// it by a constant.
+// `getBoundForAffineExpr` gets the least value of `i mod c` wrong, so folding replaces a division
+// of it by a constant
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: wrong-result
 // signature: canonicalize.write-lost
-// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine wrong-code remainder-wraps
+// trigger: pass=folders wrong-code remainder-wraps
+// shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: memref<2xi32>) {
   %c-1_i32 = arith.constant -1 : i32

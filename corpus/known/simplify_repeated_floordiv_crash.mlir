@@ -1,9 +1,9 @@
-// Simplification crashes on repeated division by one symbol.
+// Simplification crashes on repeated division by one symbol
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: crash
 // signature: canonicalize.crash-in-getaffinebinaryopexpr
 // trigger: pass=* crash divides-twice-by-symbol
-// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine wrong-code divides-twice-by-symbol !divides-remainder
+// trigger: pass=folders wrong-code divides-twice-by-symbol !divides-remainder
 // affects: 22
 func.func @f(%arg0: index) {
   %0 = affine.apply affine_map<()[s0] -> ((((1 floordiv s0) * s0) floordiv s0) floordiv s0)>()[%arg0]

@@ -1,10 +1,11 @@
-// simplifySemiAffine takes (x - x mod s) floordiv s and its ceildiv for 0, which holds only for
-// mod.
+// `simplifySemiAffine` takes `(x - x mod s) floordiv s` and its `ceildiv` for 0, which holds only
+// for `mod`
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 5 2
 // expect: wrong-result
 // signature: canonicalize.wrong-index
-// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine wrong-code divides-remainder division-by-symbol
+// trigger: pass=folders wrong-code divides-remainder division-by-symbol
+// shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: index, %arg1: index) -> index {
   %0 = affine.apply affine_map<()[s0, s1] -> ((s0 - s0 mod s1) floordiv s1)>()[%arg0, %arg1]

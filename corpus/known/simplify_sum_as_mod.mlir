@@ -1,9 +1,10 @@
-// simplifyAdd takes x + (x floordiv c * c - 1) for x mod c.
+// `simplifyAdd` takes `x + (x floordiv c * c - 1)` for `x mod c`
 // pipeline: builtin.module(func.func(affine-simplify-min-max))
 // args: 3
 // expect: wrong-result
 // signature: affine-simplify-min-max.wrong-address
-// trigger: pass=canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-index-ops-as-affine wrong-code rounds-down
+// trigger: pass=folders wrong-code rounds-down
+// shown by: mlir-runner
 // affects: 22
 // upstream: llvm/llvm-project#181613
 func.func @f(%arg0: memref<5xi32>, %arg1: index) {

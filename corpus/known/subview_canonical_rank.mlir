@@ -1,8 +1,8 @@
-// Canonicalising a rank-reducing subview gives it another type than its users expect.
+// Canonicalising a rank-reducing subview gives it another type than its users expect
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
 // signature: canonicalize.invalid-affine-map-num-results-must-equal-memref-rank
-// trigger: pass=canonicalize crash|invalid-ir strided-slice|dynamic-slice
+// trigger: pass=canonicalize,inline,buffer-deallocation-pipeline crash|invalid-ir strided-slice|dynamic-slice
 // affects: 19 22
 func.func @f(%arg0: i32, %arg1: memref<2x1xi32>) {
   %c1 = arith.constant 1 : index

@@ -1,5 +1,5 @@
-// SubViewOp::getDroppedDims ignores the subview's own strides, so it crashes or drops the wrong
-// dimension.
+// `SubViewOp::getDroppedDims` ignores the subview's own strides, so it crashes or drops the wrong
+// dimension
 // pipeline: builtin.module(func.func(expand-strided-metadata))
 // expect: crash
 // signature: expand-strided-metadata.crash-in-subviewop-getdroppeddims

@@ -1,4 +1,4 @@
-// Folding a subview of a subview keeps a result type that no longer fits.
+// Folding a subview of a subview keeps a result type that no longer fits
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: invalid-ir
 // signature: fold-memref-alias-ops.invalid-expected-result-type-to-be-or-rank-reduced

@@ -1,4 +1,4 @@
-// Tiling makes invalid IR if an inner bound has an outer induction variable as an operand.
+// Tiling makes invalid IR if an inner bound has an outer induction variable as an operand
 // pipeline: builtin.module(func.func(affine-loop-tile))
 // expect: invalid-ir
 // signature: affine-loop-tile.invalid-operand-does-not-dominate-this-use

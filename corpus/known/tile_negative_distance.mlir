@@ -1,8 +1,9 @@
-// isTilingValid accepts dependences that may have a negative distance.
+// `isTilingValid` accepts dependences that may have a negative distance
 // pipeline: builtin.module(func.func(affine-loop-tile{tile-size=5}))
 // expect: wrong-result
 // signature: affine-loop-tile.reordered
 // trigger: pass=affine-loop-tile wrong-code perfect-nest+carried-dependence ran-backward-dependence !other-effect
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#196972
 func.func @f(%arg0: memref<2xi32>) {

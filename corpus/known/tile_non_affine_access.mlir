@@ -1,9 +1,10 @@
-// isTilingValid sees only affine loads and stores.
+// `isTilingValid` sees only affine loads and stores
 // pipeline: builtin.module(func.func(affine-loop-tile{tile-size=2}))
 // args: 1 89
 // expect: wrong-result
 // signature: affine-loop-tile.reordered
 // trigger: pass=affine-loop-tile wrong-code perfect-nest+other-effect
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>, %arg1: index, %arg2: i32) {
   affine.for %arg3 = 0 to 2 {

@@ -1,4 +1,4 @@
-// cleanup-unroll takes a negative trip count for a huge one, and runs out of memory.
+// `cleanup-unroll` takes a negative trip count for a huge one, and runs out of memory
 // pipeline: builtin.module(func.func(affine-loop-unroll{cleanup-unroll=true}))
 // expect: out-of-memory
 // signature: affine-loop-unroll.out-of-memory-in-loopunrollbyfactor

@@ -1,9 +1,10 @@
-// The cleanup loop of an unrolled loop runs when the original's bounds have crossed.
+// The cleanup loop of an unrolled loop runs when the original's bounds have crossed
 // pipeline: builtin.module(func.func(affine-loop-unroll))
 // expect: out-of-bounds
 // signature: affine-loop-unroll.empty-loop-runs
 // trigger: pass=affine-loop-unroll wrong-code at=affine.for+bounds-may-cross ran-empty-loop
 // trigger: pass=affine-loop-unroll-jam wrong-code first-op+bounds-may-cross ran-empty-loop
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.for %arg1 = 0 to 3 {

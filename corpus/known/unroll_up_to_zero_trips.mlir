@@ -1,4 +1,4 @@
-// unroll-up-to-factor divides by a trip count of 0.
+// `unroll-up-to-factor` divides by a trip count of 0
 // pipeline: builtin.module(func.func(affine-loop-unroll{unroll-up-to-factor=true}))
 // expect: crash
 // signature: affine-loop-unroll.crash-in-loopunrollbyfactor

@@ -1,9 +1,10 @@
-// generateUnrolledLoop does not remap a yielded induction variable or carried value.
+// `generateUnrolledLoop` does not remap a yielded induction variable or carried value
 // pipeline: builtin.module(func.func(affine-loop-unroll))
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-unroll.wrong-carried-value
 // trigger: pass=affine-loop-unroll wrong-code yields-argument
+// shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index) -> index {
   %0 = affine.for %arg2 = 0 to 4 iter_args(%arg3 = %arg1) -> (index) {

@@ -1,4 +1,4 @@
-// The vectoriser treats a subscript such as 2 * i or i floordiv 2 as contiguous.
+// The vectoriser treats a subscript such as `2 * i` or `i floordiv 2` as contiguous
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // expect: wrong-result
 // signature: affine-super-vectorize.wrong-address

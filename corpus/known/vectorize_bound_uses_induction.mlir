@@ -1,4 +1,4 @@
-// The vectoriser keeps an erased induction variable in an inner bound.
+// The vectoriser keeps an erased induction variable in an inner bound
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-an-erased-value-is-still-used

@@ -1,4 +1,4 @@
-// The vectoriser erases a constant in the loop that a subscript still uses.
+// The vectoriser erases a constant in the loop that a subscript still uses
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-an-erased-value-is-still-used

@@ -1,4 +1,4 @@
-// The two-dimensional vectoriser makes an invalid read of a load outside the inner loop.
+// The two-dimensional vectoriser makes an invalid read of a load outside the inner loop
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1,1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-requires-permutation_map-with-result-dims-of-the-same

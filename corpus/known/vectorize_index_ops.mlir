@@ -1,4 +1,4 @@
-// The vectoriser gives vector operands to affine.min, affine.max and affine.linearize_index.
+// The vectoriser gives vector operands to `affine.min`, `affine.max` and `affine.linearize_index`
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-operand-must-be-variadic-of-index-but-got

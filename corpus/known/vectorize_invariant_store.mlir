@@ -1,4 +1,4 @@
-// The vectoriser makes an invalid broadcast write of a store to one cell.
+// The vectoriser makes an invalid broadcast write of a store to one cell
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-should-not-have-broadcast-dimensions

@@ -1,9 +1,10 @@
-// The vectoriser treats a loop with a step as contiguous.
+// The vectoriser treats a loop with a step as contiguous
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=2}))
 // args: 10
 // expect: wrong-result
 // signature: affine-super-vectorize.new-write
 // trigger: pass=affine-super-vectorize wrong-code plain-loop+has-step+op=affine.load,affine.store
+// shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#225247
 func.func @f(%arg0: memref<4xi32>, %arg1: i32) {

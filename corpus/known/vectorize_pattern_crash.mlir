@@ -1,8 +1,9 @@
-// When the vectoriser gives up on a reduction, it leaves uses of the loop that it erases.
+// When the vectoriser gives up on a nest, it leaves uses of the loop that it erases
 // pipeline: builtin.module(func.func(affine-super-vectorize{vectorize-reductions=true virtual-vector-size=1}))
 // expect: crash
 // signature: affine-super-vectorize.crash-in-nestedpattern-matchone
 // trigger: pass=affine-super-vectorize crash|invalid-ir option=vectorize-reductions plain-loop+carries-value+variable-as-data|computed-subscript
+// trigger: pass=affine-super-vectorize crash plain-loop+variable-as-data+op=affine.for !inner-bound-varies !computed-subscript
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %0 = affine.apply affine_map<() -> (0)>()

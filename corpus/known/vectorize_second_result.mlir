@@ -1,8 +1,9 @@
-// The vectoriser confuses the results of an op that has several.
+// The vectoriser confuses the results of an op that has several
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: wrong-result
 // signature: affine-super-vectorize.wrong-index
 // trigger: pass=affine-super-vectorize wrong-code|invalid-ir plain-loop later-result-used
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: memref<1xi32>) {
   %c1 = arith.constant 1 : index

@@ -1,5 +1,5 @@
 // The two-dimensional vectoriser makes an invalid transfer of a subscript that sums both induction
-// variables.
+// variables
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1,1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-requires-permutation_map-that-is-permutation-found-one-dim

@@ -83,7 +83,8 @@ private:
   bool isBreeding() const { return batch.kind == Batch::Kind::Breed; }
 
   bool isOver() const {
-    return progress.shouldStop || (!options.runs && progress.startedAt > batch.seconds);
+    return progress.shouldStop || isHeapSuspect ||
+           (!options.runs && progress.startedAt > batch.seconds);
   }
 
   /// The limits cover only MLIR. This ends a worker whose own code, or Z3, is stuck; 0 is never.
@@ -117,6 +118,7 @@ private:
 
   llvm::Error runGroup() {
     std::vector<BatchItem> items;
+    items.reserve(group.size());
     for (Input &input : group)
       items.push_back({*input.specimen.module, &input.specimen.header});
     giveUpAfter(0);
@@ -176,6 +178,9 @@ private:
       wasted = kWasteOfRejection;
     } else {
       count(input, *result, input.collector.isValid);
+      // A pass that leaves the users of an erased value has written to freed memory.
+      isHeapSuspect |= isBreeding() && result->firstFinding() &&
+                       cause::mayUseErasedValue(*result->firstFinding());
       if (result->firstFinding())
         wasted = reportFindings(input, *result);
       else if (input.collector.isValid && batch.kind != Batch::Kind::Prove)
@@ -288,6 +293,7 @@ private:
   generators::Rng rng;
   CheckOptions check, matching;
   std::vector<Input> group;
+  bool isHeapSuspect = false;
 };
 
 } // namespace

@@ -1,5 +1,9 @@
 #include "fuzzers/campaign/input_maker.h"
 
+#include "harness/check/claims.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 namespace nestfuzz::campaign {
 namespace {
 
@@ -11,7 +15,7 @@ constexpr unsigned kRedraws = 12;
 constexpr double kTriggerFreeGoal = 0.2, kAvoidingShare = 0.5;
 /// Of those plans, the ones that mutate such a program.
 constexpr double kTriggerFreeParentShare = 0.85;
-constexpr unsigned kTriesToAvoid = 4;
+constexpr unsigned kTriesToAvoid = 4, kTriesToBeLegal = 30;
 /// While the pass changes fewer programs than this, that many plans aim at one that it changes. The
 /// others keep the variety.
 constexpr double kChangedGoal = 0.5, kAimedShare = 0.8;
@@ -141,8 +145,12 @@ Made InputMaker::make(const Plan &plan) {
       made.specimen = std::move(*mutant);
     else
       made.specimen.module = original.clone();
+    auto isIllegal = [](mlir::FunctionOpInterface function) { return breaksClaim(function); };
+    if (!policy.script.empty() && tries < kTriesToBeLegal &&
+        llvm::any_of(made.specimen.module->getOps<mlir::FunctionOpInterface>(), isIllegal))
+      continue;
     made.outlook = fuzzed.known.foresee(*made.specimen.module, steps);
-    if (!plan.avoidsTriggers || !made.outlook.holdsTrigger || tries == kTriesToAvoid) {
+    if (!plan.avoidsTriggers || !made.outlook.holdsTrigger || tries >= kTriesToAvoid) {
       made.specimen.header = std::move(header);
       return made;
     }

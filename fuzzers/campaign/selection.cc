@@ -1,6 +1,7 @@
 #include "fuzzers/campaign/selection.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace nestfuzz::campaign {
 namespace {
@@ -11,11 +12,23 @@ std::string listOf(llvm::ArrayRef<Target> some) {
   return llvm::join(llvm::map_range(some, [](const Target &target) { return target.name; }), ", ");
 }
 
+std::string groupsOf(llvm::ArrayRef<Target> some) {
+  auto groups = llvm::map_to_vector(some, [](const Target &target) { return target.group; });
+  return llvm::join(groups.begin(), llvm::unique(groups), ", ");
+}
+
+bool isAmong(const Target &target, llvm::ArrayRef<std::string> names) {
+  return llvm::any_of(names, [&](llvm::StringRef name) {
+    return name == "all" || name == target.group || name == target.name;
+  });
+}
+
 /// Borrows the bias of the target that fuzzes the first of its passes that has one.
 Target customTarget(llvm::StringRef pipeline) {
   for (const Step &step : recipeOf(pipeline).steps)
     for (const Target &target : targets::allTargets())
-      if (target.passes.size() == 1 && target.passes.front().name == step.pass)
+      if (target.passes.size() == 1 && target.passes.front().name == step.pass &&
+          target.policy.script.empty())
         return {.name = "custom", .policy = target.policy};
   return {.name = "custom"};
 }
@@ -54,14 +67,15 @@ llvm::Expected<std::vector<Target>> selectTargets(llvm::ArrayRef<std::string> na
   std::string compilers =
       check.compiler->name() + (check.baseline ? " and " + check.baseline->name() : "");
   for (const std::string &name : names)
-    if (name != "all" && llvm::none_of(offered, [&](const Target &t) { return t.name == name; }))
-      return llvm::createStringError("no target '" + name + "' for " + compilers +
-                                     "; choose 'all' or some of " + listOf(offered));
+    if (llvm::none_of(offered, [&](const Target &target) { return isAmong(target, name); }))
+      return llvm::createStringError(
+          llvm::formatv("no target '{0}' for {1}; choose 'all', a group ({2}) or some of {3}", name,
+                        compilers, groupsOf(offered), listOf(offered)));
 
   bool isOnlyLinked = check.compiler->tool().empty() && !check.baseline;
   std::vector<Target> chosen, leftOut;
   for (const Target &target : offered)
-    if (llvm::is_contained(names, "all") || llvm::is_contained(names, target.name))
+    if (isAmong(target, names))
       (isOnlyLinked || target.subject == Subject::Pipeline ? chosen : leftOut).push_back(target);
   std::string reason = std::string(check.compiler->tool().empty() ? "--baseline" : "--opt") +
                        " leaves out " + listOf(leftOut) + ", which would test the linked MLIR";
@@ -69,10 +83,10 @@ llvm::Expected<std::vector<Target>> selectTargets(llvm::ArrayRef<std::string> na
     return llvm::createStringError(reason);
   if (!leftOut.empty())
     llvm::errs() << "note: " << reason << "\n";
-  if (llvm::is_contained(names, "all"))
-    for (const Target &target : targets::allTargets())
-      if (llvm::none_of(offered, [&](const Target &t) { return t.name == target.name; }))
-        llvm::errs() << "note: " << target.name << " is left out for want of its pass\n";
+  for (const Target &target : targets::allTargets())
+    if (isAmong(target, names) &&
+        llvm::none_of(offered, [&](const Target &t) { return t.name == target.name; }))
+      llvm::errs() << "note: " << target.name << " is left out for want of its pass\n";
   return chosen;
 }
 

@@ -10,7 +10,7 @@ def mlir_pass(name, *options, **kwargs):
     """
     return struct(name = name, options = options, on_module = kwargs.get("on_module", False))
 
-def target(name, passes = [], subject = "Pipeline", max_passes = 1, bias = {}):
+def target(name, passes = [], subject = "Pipeline", max_passes = 1, bias = {}, script = ""):
     """A fuzz target.
 
     Args:
@@ -19,6 +19,7 @@ def target(name, passes = [], subject = "Pipeline", max_passes = 1, bias = {}):
       subject: a `Subject` of harness/case/case.h.
       max_passes: the length of its longest pipeline.
       bias: weights, by `Feature` of generators/core/policy.h.
+      script: the kind of transform script that its programs carry, from generators/grammar/scripts.cc.
     """
     return struct(
         name = name,
@@ -27,7 +28,18 @@ def target(name, passes = [], subject = "Pipeline", max_passes = 1, bias = {}):
         subject = subject,
         max_passes = max_passes,
         bias = bias,
+        script = script,
     )
+
+def group(name, targets):
+    """The same targets, which `--target` also takes together under `name`."""
+    return [struct(group = name, **{field: getattr(row, field) for field in dir(row) if not field.startswith("to_")}) for row in targets]
+
+def values(option, *choices):
+    return ["%s=%s" % (option, value) for value in choices]
+
+def flag(option):
+    return ["", option + "=true"]
 
 def _braces(items):
     return "{" + ", ".join(items) + "}"
@@ -42,8 +54,9 @@ def _pass_in_cc(row):
 def _row_in_cc(row):
     passes = _braces([_pass_in_cc(p) for p in row.passes])
     return _braces([
-        _braces([json.encode(row.name), "Subject::" + row.subject, passes, str(row.max_passes)]),
+        _braces([json.encode(row.name), json.encode(row.group), "Subject::" + row.subject, passes, str(row.max_passes)]),
         _braces(["{Feature::%s, %s}" % item for item in row.bias.items()]),
+        json.encode(row.script),
     ])
 
 def rows_in_cc(name, rows, out):

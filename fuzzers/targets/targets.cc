@@ -14,6 +14,7 @@ using llvm::StringRef;
 struct Row {
   Target target;
   std::vector<std::pair<Feature, double>> bias;
+  StringRef script;
 };
 
 bool offers(const Compiler *compiler, StringRef pass, StringRef choice) {
@@ -86,6 +87,7 @@ std::vector<Target> targetsFor(const Compiler &tested, const Compiler *baseline)
   std::vector<Target> targets;
   for (const Row &row : rows) {
     Target target = row.target;
+    target.policy.script = row.script;
     for (auto [feature, weight] : row.bias)
       target.policy.setWeight(feature, weight);
     for (Pass &pass : std::exchange(target.passes, {}))

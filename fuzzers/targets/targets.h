@@ -22,6 +22,8 @@ struct Pass {
 
 struct Target {
   llvm::StringRef name;
+  /// `--target` takes this for all that have it.
+  llvm::StringRef group;
   Subject subject = Subject::Pipeline;
   /// Empty unless the subject is a pipeline.
   std::vector<Pass> passes;

@@ -93,6 +93,49 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::Reductions, "reductions", 0.35},
     {Feature::ProducerConsumer, "producer-consumer", 0.3},
     {Feature::Staging, "staging", 0.1},
+    {Feature::PlainNests, "plain-nests", 0},
+    {Feature::TileLoops, "tile-loops", 0},
+    {Feature::ScaledLoops, "scaled-loops", 0},
+    {Feature::IntegerLoops, "integer-loops", 0},
+    {Feature::ParallelLoops, "parallel-loops", 0, "scf.parallel"},
+    {Feature::ProcessorMaps, "processor-maps", 0},
+    {Feature::Forall, "forall", 0, "scf.forall"},
+    {Feature::Switches, "switches", 0, "scf.index_switch"},
+    {Feature::Atomics, "atomics", 0, "memref.atomic_rmw,memref.generic_atomic_rmw"},
+    {Feature::IndependentNests, "independent-nests", 0},
+    {Feature::Streams, "streams", 0},
+    {Feature::Slots, "slots", 0},
+    {Feature::Scratch, "scratch", 0},
+    {Feature::ShortLives, "short-lives", 0},
+    {Feature::Tables, "tables", 0},
+    {Feature::BufferFlow, "buffer-flow", 0},
+    {Feature::KeptBuffers, "kept-buffers", 0},
+    {Feature::ConditionalFrees, "conditional-frees", 0, "bufferization.dealloc"},
+    {Feature::Ranges, "ranges", 0},
+    {Feature::DeadValues, "dead-values", 0},
+    {Feature::MaskedTransfers, "masked-transfers", 0},
+    {Feature::VectorAlgebra, "vector-algebra", 0},
+    {Feature::Gathers, "gathers", 0, "vector.gather,vector.scatter"},
+    {Feature::VectorSums, "vector-sums", 0},
+    {Feature::Tasks, "tasks", 0, "async."},
+    {Feature::BlockingGpu, "blocking-gpu", 0},
+    {Feature::Launches, "launches", 0, "gpu.launch"},
+    {Feature::Tensors, "tensors", 0},
+    {Feature::GenericOps, "generic-ops", 0.7, "linalg.generic"},
+    {Feature::NamedOps, "named-ops", 0.5},
+    {Feature::IrregularMaps, "irregular-maps", 0.15},
+    {Feature::LoopIndices, "loop-indices", 0.25},
+    {Feature::Contractions, "contractions", 0.15},
+    {Feature::BufferOperands, "buffer-operands", 0.03},
+    {Feature::TensorArithmetic, "tensor-arithmetic", 0.2},
+    {Feature::Slices, "slices", 0.5, "tensor.extract_slice,tensor.insert_slice"},
+    {Feature::Pads, "pads", 0.25, "tensor.pad"},
+    {Feature::Packs, "packs", 0.15, "linalg.pack,linalg.unpack"},
+    {Feature::TensorReshapes, "tensor-reshapes", 0.3},
+    {Feature::TensorLoops, "tensor-loops", 0.35},
+    {Feature::TensorTransfers, "tensor-transfers", 0.2, "vector.transfer_write"},
+    {Feature::Destinations, "destinations", 0.15},
+    {Feature::UnitDimensions, "unit-dimensions", 0.25},
 }};
 
 /// The first appears only with the second.
@@ -104,7 +147,9 @@ constexpr std::pair<Feature, Feature> kPrerequisites[] = {
     {Feature::HalfFloats, Feature::Floats},      {Feature::FloatConstants, Feature::Floats},
     {Feature::FloatCasts, Feature::Floats},      {Feature::FloatExtrema, Feature::Floats},
     {Feature::MathOps, Feature::Floats},         {Feature::FastMath, Feature::Floats},
-    {Feature::Logic, Feature::Selects}};
+    {Feature::Logic, Feature::Selects},          {Feature::ProcessorMaps, Feature::ParallelLoops},
+    {Feature::BlockingGpu, Feature::Gpu},        {Feature::IrregularMaps, Feature::GenericOps},
+    {Feature::LoopIndices, Feature::GenericOps}};
 
 /// Makes its statements a little more frequent.
 constexpr double kRequiredWeight = 1.5;
@@ -136,6 +181,8 @@ void Policy::require(Feature feature) {
   for (auto [dependent, prerequisite] : kPrerequisites)
     if (dependent == feature)
       require(prerequisite);
+  if (feature > Feature::Tensors)
+    require(Feature::Tensors);
 }
 
 void Policy::forbid(Feature feature) {
@@ -158,8 +205,10 @@ FeatureSet Policy::drawFeatures(Rng &rng) const {
   // Some programs are nearly plain, so that a deep bug is not hidden by a shallow one beside it.
   double density = rng.pick({0.4, 1.0, 1.0, 1.4});
   FeatureSet features;
-  for (size_t k = 0; k < kNumFeatures; ++k)
-    features[k] = weights[k] >= 1 || rng.chance(weights[k] * density);
+  auto tensors = static_cast<size_t>(Feature::Tensors);
+  for (size_t k = 0; k < kNumFeatures && (k <= tensors || features[tensors]); ++k)
+    if (weights[k] > 0 || k < static_cast<size_t>(Feature::PlainNests))
+      features[k] = weights[k] >= 1 || rng.chance(weights[k] * density);
   auto floats = static_cast<size_t>(Feature::Floats);
   for (auto k = static_cast<size_t>(Feature::HalfFloats);
        k <= static_cast<size_t>(Feature::FastMath); ++k)

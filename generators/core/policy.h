@@ -162,9 +162,86 @@ enum class Feature : uint8_t {
   ProducerConsumer,
   /// Loops that move a slice through a fast buffer on each iteration.
   Staging,
+
+  // The rest of the loop stack. A program has these only if its target or its user asks.
+  /// scf.for and memref accesses in place of affine ones.
+  PlainNests,
+  /// A loop over tiles, around one over what `affine.min` leaves of a tile.
+  TileLoops,
+  /// Loops whose variable is used only scaled and shifted.
+  ScaledLoops,
+  /// Loops over integers of a fixed width, signed or not.
+  IntegerLoops,
+  /// scf.parallel with stores, alone or beside its like.
+  ParallelLoops,
+  /// ... mapped to the blocks and threads of a gpu.
+  ProcessorMaps,
+  Forall,
+  Switches,
+  Atomics,
+  /// Nests of sequential loops whose iterations share nothing.
+  IndependentNests,
+  /// Loops that only move vectors from some buffers to another.
+  Streams,
+  /// Small stack buffers with constant subscripts.
+  Slots,
+  /// A buffer that each iteration of a loop overwrites.
+  Scratch,
+  /// Buffers that live for part of a block.
+  ShortLives,
+  /// Memrefs of memrefs.
+  Tables,
+  /// Clones, reallocations, and new buffers that a loop or a branch yields.
+  BufferFlow,
+  /// Nothing is freed.
+  KeptBuffers,
+  ConditionalFrees,
+  /// Arithmetic and comparisons on integers of known ranges.
+  Ranges,
+  /// Values that nothing uses, or only one arm of a branch.
+  DeadValues,
+  /// Vector transfers with masks, permutations and broadcasts.
+  MaskedTransfers,
+  /// Contractions, outer products, reductions, slices and dynamic positions.
+  VectorAlgebra,
+  Gathers,
+  /// Loops that read, update and write one vector of a buffer.
+  VectorSums,
+  Tasks,
+  /// No gpu op has a token.
+  BlockingGpu,
+  /// With workgroup memory and barriers.
+  Launches,
+
+  // Tensors. With the first, a whole function is made of them, as the others say.
+  Tensors,
+  GenericOps,
+  /// Contractions, convolutions, transposes, broadcasts and named arithmetic.
+  NamedOps,
+  /// Indexing maps that reverse, shift, scale or divide.
+  IrregularMaps,
+  /// linalg.index, as data and to look elements up.
+  LoopIndices,
+  /// Generic ops that are a named one, or nearly.
+  Contractions,
+  /// Structured ops work on memrefs, into which their operands are copied.
+  BufferOperands,
+  /// arith ops on whole tensors.
+  TensorArithmetic,
+  Slices,
+  Pads,
+  Packs,
+  /// Expansions, collapses, casts and concatenations.
+  TensorReshapes,
+  /// Loops and branches that carry tensors, and forall with shared outputs.
+  TensorLoops,
+  TensorTransfers,
+  /// Results that are put into a slice or a given tensor.
+  Destinations,
+  UnitDimensions,
 };
 
-inline constexpr size_t kNumFeatures = static_cast<size_t>(Feature::Staging) + 1;
+inline constexpr size_t kNumFeatures = static_cast<size_t>(Feature::UnitDimensions) + 1;
 
 /// Such as `affine-dma`.
 llvm::StringRef nameOf(Feature feature);
@@ -195,6 +272,9 @@ public:
 
   /// The swarm of one program.
   FeatureSet drawFeatures(Rng &rng) const;
+
+  /// The kind of transform script that programs carry, as scripts.cc names it; empty for none.
+  llvm::StringRef script;
 
   /// A fresh program stops growing at a size drawn between half of this and all of it.
   unsigned freshOps = 36;

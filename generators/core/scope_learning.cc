@@ -24,7 +24,14 @@ Value viewedBy(Value memref) {
 
 bool isAllocation(Operation *op) {
   return isa_and_present<memref::AllocOp, memref::AllocaOp>(op) ||
-         (op && op->getName().getStringRef() == "gpu.alloc");
+         (op &&
+          llvm::is_contained({"gpu.alloc", "bufferization.clone"}, op->getName().getStringRef()));
+}
+
+/// Whether what `op` holds runs beside itself, or beside what comes after it.
+bool isConcurrent(Operation *op) {
+  return isa<affine::AffineParallelOp, scf::ParallelOp, scf::ForallOp, gpu::LaunchOp>(op) ||
+         op->getName().getStringRef() == "async.execute";
 }
 
 bool isTopLevel(Block *block) { return isa<func::FuncOp>(block->getParentOp()); }
@@ -80,6 +87,7 @@ void Scope::pass(Operation *op) {
 void Scope::enter(Block *block) {
   Operation *parent = block->getParentOp();
   size_t outerLoops = loops.size();
+  parallelDepth += isConcurrent(parent);
   if (auto loop = dyn_cast<affine::AffineForOp>(parent)) {
     learnLoop(loop.getInductionVar(),
               rangeOfLoop(formulasOf(loop.getLowerBoundMap(), loop.getLowerBoundOperands()),
@@ -87,18 +95,24 @@ void Scope::enter(Block *block) {
                           loop.getStepAsInt()),
               loop.getStepAsInt());
   } else if (auto band = dyn_cast<affine::AffineParallelOp>(parent)) {
-    ++parallelDepth;
     for (auto [k, step] : llvm::enumerate(band.getSteps()))
       learnLoop(block->getArgument(k),
                 rangeOfLoop(formulasOf(band.getLowerBoundMap(k), band.getLowerBoundsOperands()),
                             formulasOf(band.getUpperBoundMap(k), band.getUpperBoundsOperands()),
                             std::max<int64_t>(step, 1)),
                 std::max<int64_t>(step, 1));
-  } else if (auto plain = dyn_cast<scf::ForOp>(parent);
-             plain && plain.getStep().getType().isIndex()) {
-    learnLoop(plain.getInductionVar(),
-              rangeOfLoop(formulaOf(plain.getLowerBound()), formulaOf(plain.getUpperBound()), 1),
-              1);
+  } else if (isa<scf::ForOp, scf::ParallelOp, scf::ForallOp>(parent) &&
+             block->getNumArguments() > 0 && block->getArgument(0).getType().isIndex()) {
+    auto plain = cast<LoopLikeOpInterface>(parent);
+    auto formula = [&](OpFoldResult bound) {
+      auto value = dyn_cast<Value>(bound);
+      return value ? formulaOf(value)
+                   : getAffineConstantExpr(cast<IntegerAttr>(cast<Attribute>(bound)).getInt(),
+                                           parent->getContext());
+    };
+    auto lower = *plain.getLoopLowerBounds(), upper = *plain.getLoopUpperBounds();
+    for (auto [variable, first, end] : llvm::zip(block->getArguments(), lower, upper))
+      learnLoop(variable, rangeOfLoop(formula(first), formula(end), 1), 1);
   } else if (isa<affine::AffineIfOp>(parent) && block->getParent()->getRegionNumber() == 0) {
     learnGuards(block);
   }
@@ -114,7 +128,7 @@ void Scope::leave(Block *block) {
   llvm::erase_if(loops, [&](const Loop &loop) { return isLocal(loop.variable); });
   llvm::erase_if(buffers, [&](const Buffer &buffer) { return buffer.block == block; });
   llvm::erase_if(guards, [&](const Guard &guard) { return guard.block == block; });
-  if (isa<affine::AffineParallelOp>(block->getParentOp())) {
+  if (isConcurrent(block->getParentOp())) {
     llvm::erase_if(shares, [&](const Share &s) { return s.parallelDepth == parallelDepth; });
     --parallelDepth;
   }
@@ -123,7 +137,7 @@ void Scope::leave(Block *block) {
 
 void Scope::learnLoop(Value variable, Range range, int64_t step) {
   loops.push_back({variable, (range.count() - 1) / step + 1});
-  bool isPlain = isa<scf::ForOp>(variable.getParentBlock()->getParentOp());
+  bool isPlain = isa<scf::SCFDialect>(variable.getParentBlock()->getParentOp()->getDialect());
   indices.push_back(
       {variable, range, isPlain ? Role::Plain : Role::Dimension, unsigned(loops.size())});
 }
@@ -236,6 +250,8 @@ Range Scope::deriveRange(Operation *op) {
     return fold(max.getMap(), greatest);
   if (isa<arith::AddIOp>(op))
     return operand(0) + operand(1);
+  if (isa<arith::MulIOp>(op))
+    return operand(0) * operand(1);
   if (isa<arith::MinSIOp>(op))
     return least(operand(0), operand(1));
   if (isa<arith::MaxSIOp>(op))
@@ -296,7 +312,7 @@ Roots Scope::deriveRoots(Value memref) {
     return newRoot();
   if (isAllocation(op)) {
     Roots root = newRoot();
-    unwritten |= root;
+    unwritten |= op->getName().getDialectNamespace() == "bufferization" ? 0 : root;
     return root;
   }
   if (auto get = dyn_cast_if_present<memref::GetGlobalOp>(op)) {

@@ -73,8 +73,21 @@ Operation *Site::make(const OperationState &state) {
   return op;
 }
 
+Operation *Site::open(StringRef format, ArrayRef<Piece> pieces) {
+  --opsLeft;
+  return insertSnippet(builder, format, pieces);
+}
+
+Operation *Site::write(StringRef format, ArrayRef<Piece> pieces) {
+  Operation *op = open(format, pieces);
+  scope.learn(op);
+  return op;
+}
+
 void Site::close(Operation *op) {
   scope.learn(op);
+  if (op->getNumResults() > 0 && tries(Feature::DeadValues, 0.3))
+    return;
   for (Value result : op->getResults())
     if (isElementType(result.getType()) || result.getType().isIndex())
       loose.push_back(result);

@@ -3,6 +3,7 @@
 
 #include "generators/core/policy.h"
 #include "generators/core/scope.h"
+#include "generators/core/snippet.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -42,6 +43,12 @@ public:
     return op;
   }
   mlir::Operation *make(const mlir::OperationState &state);
+  /// The same for the one op of a snippet.
+  mlir::Operation *write(llvm::StringRef format, llvm::ArrayRef<Piece> pieces = {});
+  mlir::Value compute(llvm::StringRef format, llvm::ArrayRef<Piece> pieces = {}) {
+    return write(format, pieces)->getResult(0);
+  }
+  mlir::Operation *open(llvm::StringRef format, llvm::ArrayRef<Piece> pieces = {});
   /// Builds an op whose regions are still to be filled; pass it to `close` then.
   template <typename Op, typename... Arguments>
   Op open(Arguments &&...arguments) {

@@ -76,7 +76,16 @@ Exprs echoSubscripts(Site &site, const AffineAccess &earlier, const Buffer &buff
 }
 
 /// Whether to use an op of the memref or vector dialect, which takes values and not a map.
-bool drawPlainForm(Site &site) {
+bool drawPlainForm(Site &site, const Access &access) {
+  bool mustBePlain = site.has(Feature::PlainNests);
+  for (AffineExpr subscript : site.scope.pinsOf(access.buffer))
+    if (subscript)
+      subscript.walk([&](AffineExpr leaf) {
+        mustBePlain |= isa<AffineDimExpr>(leaf) &&
+                       site.scope.findIndex(site.scope.valueOf(leaf))->role == Role::Plain;
+      });
+  if (mustBePlain)
+    return true;
   bool hasPlainIndex = llvm::any_of(site.scope.indices, [](const Index &index) {
     return index.role == Role::Plain && index.range.isBounded();
   });
@@ -196,7 +205,7 @@ std::optional<Access> drawAccess(Site &site, Use use, Type type) {
 Value load(Site &site, const Access &access, Type type) {
   Value memref = access.buffer.value;
   auto vector = dyn_cast<VectorType>(type);
-  if (!isTile(type) && !drawPlainForm(site)) {
+  if (!isTile(type) && !drawPlainForm(site, access)) {
     BoundMap bound = site.bind(access.subscripts);
     if (vector)
       return site.make<affine::AffineVectorLoadOp>(vector, memref, bound.map, bound.operands);
@@ -219,7 +228,7 @@ Value load(Site &site, const Access &access, Type type) {
 void store(Site &site, const Access &access, Value value) {
   Value memref = access.buffer.value;
   bool isVector = isa<VectorType>(value.getType());
-  if (!isTile(value.getType()) && !drawPlainForm(site)) {
+  if (!isTile(value.getType()) && !drawPlainForm(site, access)) {
     BoundMap bound = site.bind(access.subscripts);
     if (isVector)
       site.make<affine::AffineVectorStoreOp>(value, memref, bound.map, bound.operands);

@@ -9,8 +9,6 @@ using namespace mlir;
 namespace nestfuzz::generators {
 namespace {
 
-using Shape = SmallVector<int64_t, 3>;
-
 /// Cells that one statement may go over in all its executions.
 constexpr int64_t kMaxCellVisits = 400;
 constexpr int64_t kMaxCells = 200;
@@ -263,6 +261,8 @@ void fill(Site &site, Value buffer, ArrayRef<AffineExpr> sizes, Exprs subscripts
 
 void deallocate(Site &site, Value value) {
   llvm::erase(site.owned, value);
+  if (site.tries(Feature::KeptBuffers, 1))
+    return;
   if (isa<memref::AllocOp>(value.getDefiningOp()))
     site.make<memref::DeallocOp>(value);
   else if (const Buffer *buffer = site.scope.findBuffer(value))

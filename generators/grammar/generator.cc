@@ -64,7 +64,7 @@ Generated build(MLIRContext &context, const Policy &policy, FeatureSet features,
   }
   Site site(exit, policy, features, rng, rng.pick({3, 4, 4, 4, 5, 5, 6, 6, 7, 8}));
   site.opsLeft = rng.between(policy.freshOps / 2, policy.freshOps) - 4;
-  writeFunctionBody(site);
+  site.has(Feature::Tensors) ? writeTensorFunction(site) : writeFunctionBody(site);
   if (site.has(Feature::FarBounds))
     moveLoopFarOut(site.function, rng);
   if (site.has(Feature::Blocks))
@@ -86,6 +86,8 @@ Generated generateOnce(MLIRContext &context, const Policy &policy, Rng &rng) {
     made = build(context, policy, features, rng);
   }
   made.isObedient &= findDisobeyed(*made.module, policy).none();
+  if (!policy.script.empty())
+    made.isObedient &= drawScript(*made.module, policy.script, rng);
   return made;
 }
 

@@ -32,7 +32,9 @@ Tokens drawDependencies(Site &site, Roots read, Roots written) {
   return tokens;
 }
 
-Type drawResultType(Site &site) { return site.rng.chance(0.8) ? tokenType(site) : Type(); }
+Type drawResultType(Site &site) {
+  return !site.tries(Feature::BlockingGpu, 1) && site.rng.chance(0.8) ? tokenType(site) : Type();
+}
 
 Buffer allocate(Site &site, MemRefType type) {
   Tokens tokens = drawDependencies(site, 0, 0);

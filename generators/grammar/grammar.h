@@ -24,7 +24,9 @@ struct Rule {
 using Rules = std::initializer_list<Rule>;
 extern const Rules kAccessRules, kLoopRules, kChainRules, kOtherLoopRules, kBranchRules,
     kBlockRules, kRegionRules, kFormulaRules, kLinearizationRules, kHintRules, kBufferRules,
-    kViewRules, kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules, kEventRules;
+    kViewRules, kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules, kEventRules,
+    kCountedLoopRules, kParallelLoopRules, kLifetimeRules, kRangeRules, kVectorRules, kTaskRules,
+    kLaunchRules;
 
 // ---- formulas.cc: affine expressions -----------------------------------------------------------
 
@@ -145,6 +147,10 @@ mlir::Block *openPlainIf(Site &site, mlir::TypeRange results = {}, bool hasElse 
 void setBounds(Site &site, mlir::Operation *loop, const Bounds &bounds);
 void setCondition(Site &site, mlir::Operation *branch, const Condition &condition);
 
+/// Gives each iteration of the loops over `variables` cells of its own in some of `writable`.
+void shareBuffers(Site &site, llvm::ArrayRef<Buffer> writable, mlir::ValueRange variables);
+llvm::SmallVector<Buffer, 4> listWritable(Site &site);
+
 enum class When : uint8_t { First, Last };
 /// Whether code here can be made to run exactly once each time that `outer` runs.
 bool canRunOnce(Site &site, mlir::Block *outer);
@@ -203,6 +209,40 @@ void moveLoopFarOut(mlir::Operation *function, Rng &rng);
 
 /// Gives an empty function its arguments and body, before its `exit`.
 void writeLargeNests(mlir::Operation *exit, Rng &rng);
+
+// ---- tensors.cc, structured_ops.cc, tensor_views.cc and tensor_loops.cc ------------------------
+
+// All dynamic sizes of a function are equal.
+using Shape = llvm::SmallVector<int64_t, 3>;
+
+/// A way to compute a tensor from others of up to `height` levels; it gives null if it cannot.
+struct TensorRule {
+  mlir::Value (*draw)(Site &, mlir::RankedTensorType, unsigned height);
+  std::optional<Feature> feature;
+  double weight;
+};
+using TensorRules = std::initializer_list<TensorRule>;
+extern const TensorRules kStructuredRules, kTensorViewRules, kTensorLoopRules;
+
+int64_t drawTensorSize(Site &site);
+/// A static size as a number, and the dynamic one as a value.
+mlir::OpFoldResult sizeFor(Site &site, int64_t size);
+mlir::Value drawTensor(Site &site, mlir::RankedTensorType type, unsigned height);
+mlir::Value drawTensor(Site &site, llvm::ArrayRef<int64_t> shape, unsigned height);
+/// For an op that overwrites all of it.
+mlir::Value drawDestination(Site &site, llvm::ArrayRef<int64_t> shape);
+mlir::Value drawScalar(Site &site);
+/// A subscript for each dimension of `shape`.
+llvm::SmallVector<mlir::Value, 3> drawPosition(Site &site, llvm::ArrayRef<int64_t> shape);
+void writeTensorFunction(Site &site);
+/// Makes each structured op of a finished `function` work on copies of its tensors in new buffers.
+void moveOntoBuffers(mlir::Operation *function);
+
+// ---- scripts.cc --------------------------------------------------------------------------------
+
+/// Replaces the transform script of `module`, and its tags, by a new one of that kind. Returns
+/// false if no op suits it.
+bool drawScript(mlir::ModuleOp module, llvm::StringRef kind, Rng &rng);
 
 // ---- statements.cc -----------------------------------------------------------------------------
 

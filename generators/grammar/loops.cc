@@ -144,7 +144,9 @@ bool writeLoops(Site &site, bool isAffine) {
   return true;
 }
 
-bool writeNest(Site &site) { return writeLoops(site, /*isAffine=*/true); }
+bool writeNest(Site &site) {
+  return writeLoops(site, /*isAffine=*/!site.tries(Feature::PlainNests, 1));
+}
 
 const Rules kLoopRules = {{writeNest, std::nullopt, 6, 1.6, 1}};
 

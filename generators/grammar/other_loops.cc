@@ -28,19 +28,6 @@ bool share(Site &site, const Buffer &buffer, ValueRange variables) {
   return true;
 }
 
-void shareBuffers(Site &site, ArrayRef<Buffer> writable, ValueRange variables) {
-  Roots shared = 0;
-  for (const Buffer &buffer : writable)
-    if (!(buffer.roots & shared) && site.rng.chance(0.6) && share(site, buffer, variables))
-      shared |= buffer.roots;
-  if (shared || site.scope.parallelDepth > 1)
-    return;
-  int64_t extent = 1;
-  for (Value variable : variables)
-    extent = std::max(extent, site.scope.rangeOf(variable).count());
-  share(site, addBuffer(site, site.element, variables.size(), extent), variables);
-}
-
 /// One map for each of `groups`, over the same operands.
 std::pair<SmallVector<AffineMap>, SmallVector<Value, 4>> bindGroups(Site &site,
                                                                     ArrayRef<Exprs> groups) {
@@ -81,10 +68,7 @@ bool writeParallel(Site &site) {
   SmallVector<arith::AtomicRMWKind, 2> kinds(types.size());
   for (arith::AtomicRMWKind &kind : kinds)
     kind = drawReductionKind(site);
-  SmallVector<Buffer, 4> writable;
-  for (const Buffer &buffer : site.scope.buffers)
-    if (site.scope.allows(buffer, Use::Write))
-      writable.push_back(buffer);
+  SmallVector<Buffer, 4> writable = listWritable(site);
 
   auto [lowerMaps, lowerOperands] = bindGroups(site, lower);
   auto [upperMaps, upperOperands] = bindGroups(site, upper);
@@ -135,6 +119,27 @@ bool writePlainParallel(Site &site) {
 }
 
 } // namespace
+
+void shareBuffers(Site &site, ArrayRef<Buffer> writable, ValueRange variables) {
+  Roots shared = 0;
+  for (const Buffer &buffer : writable)
+    if (!(buffer.roots & shared) && site.rng.chance(0.6) && share(site, buffer, variables))
+      shared |= buffer.roots;
+  if (shared || site.scope.parallelDepth > 1)
+    return;
+  int64_t extent = 1;
+  for (Value variable : variables)
+    extent = std::max(extent, site.scope.rangeOf(variable).count());
+  share(site, addBuffer(site, site.element, variables.size(), extent), variables);
+}
+
+SmallVector<Buffer, 4> listWritable(Site &site) {
+  SmallVector<Buffer, 4> writable;
+  for (const Buffer &buffer : site.scope.buffers)
+    if (site.scope.allows(buffer, Use::Write))
+      writable.push_back(buffer);
+  return writable;
+}
 
 Block *openPlainLoop(Site &site, ValueRange initial) {
   Bounds bounds = drawConstantBounds(site);

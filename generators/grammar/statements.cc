@@ -9,9 +9,11 @@ namespace {
 std::vector<Rule> allRules() {
   std::vector<Rule> all;
   for (Rules rules :
-       {kAccessRules, kLoopRules, kChainRules, kOtherLoopRules, kBranchRules, kBlockRules,
-        kRegionRules, kFormulaRules, kLinearizationRules, kHintRules, kBufferRules, kViewRules,
-        kDmaRules, kGpuRules, kAccRules, kTransferRules, kCallRules, kEventRules})
+       {kAccessRules,   kLoopRules,   kChainRules,   kOtherLoopRules,     kBranchRules,
+        kBlockRules,    kRegionRules, kFormulaRules, kLinearizationRules, kHintRules,
+        kBufferRules,   kViewRules,   kDmaRules,     kGpuRules,           kAccRules,
+        kTransferRules, kCallRules,   kEventRules,   kCountedLoopRules,   kParallelLoopRules,
+        kLifetimeRules, kRangeRules,  kVectorRules,  kTaskRules,          kLaunchRules})
     llvm::append_range(all, rules);
   return all;
 }

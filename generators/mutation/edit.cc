@@ -29,8 +29,10 @@ SmallVector<StringAttr, 2> symbolsUsedIn(Operation *root) {
 /// Whether `op` is only there for its results.
 bool onlyComputes(Operation *op) {
   StringRef dialect = op->getName().getDialectNamespace();
+  if (op->getNumResults() > 0 && llvm::all_of(op->getResultTypes(), llvm::IsaPred<TensorType>))
+    return true;
   return op->getNumResults() > 0 && op->getNumRegions() == 0 &&
-         (dialect == "arith" || dialect == "affine" || dialect == "vector" ||
+         (dialect == "arith" || dialect == "affine" || dialect == "vector" || dialect == "tensor" ||
           (dialect == "memref" && !isa<memref::AtomicRMWOp>(op)));
 }
 

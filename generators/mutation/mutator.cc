@@ -22,7 +22,8 @@ bool isDmaWait(Operation *op) { return isa<affine::AffineDmaWaitOp, memref::DmaW
 /// Whether `op` must run exactly as often as some other op, or is a wait that others rely on.
 bool isPaired(Operation *op) {
   StringRef dialect = op->getName().getDialectNamespace();
-  return isDmaWait(op) || dialect == "gpu" || dialect == "acc" ||
+  return isDmaWait(op) || dialect == "gpu" || dialect == "acc" || dialect == "async" ||
+         dialect == "bufferization" ||
          isa<affine::AffineDmaStartOp, memref::DmaStartOp, memref::DeallocOp>(op);
 }
 
@@ -57,7 +58,28 @@ Operation *pickPlaceFor(Edit &edit, Operation *statement) {
   });
 }
 
+/// Draws a tensor operand anew, which may take the old one as an operand in turn.
+bool regrow(Edit &edit) {
+  auto isTensor = [](Value value) {
+    return isa<RankedTensorType>(value.getType()) && isElementType(getElementTypeOrSelf(value));
+  };
+  Operation *op =
+      edit.pick([&](Operation *op) { return llvm::any_of(op->getOperands(), isTensor); });
+  if (!op)
+    return false;
+  MutableArrayRef<OpOperand> operands = op->getOpOperands();
+  OpOperand *operand =
+      pickWeighted(edit.rng, operands, [&](OpOperand &each) { return isTensor(each.get()); });
+  Site &site = edit.siteBefore(op);
+  site.element = getElementTypeOrSelf(operand->get());
+  operand->set(drawTensor(site, cast<RankedTensorType>(operand->get().getType()),
+                          edit.rng.pick({0, 1, 1, 2})));
+  return true;
+}
+
 bool insert(Edit &edit) {
+  if (edit.features[static_cast<size_t>(Feature::Tensors)] && regrow(edit))
+    return true;
   Site &site = edit.siteBefore(edit.pick(placeWeight));
   writeStatement(site);
   finishBlock(site);
@@ -235,7 +257,10 @@ bool rewire(Edit &edit) {
   Value old = operand.get();
   Site &site = edit.siteBefore(op);
   Value other;
-  if (isElementType(old.getType()) && op->getName().getDialectNamespace() != "acc") {
+  if (isElementType(old.getType()) && site.has(Feature::Tensors)) {
+    site.element = old.getType();
+    other = drawScalar(site);
+  } else if (isElementType(old.getType()) && op->getName().getDialectNamespace() != "acc") {
     other = drawValue(site, old.getType());
   } else if (old.getType().isSignlessInteger(1)) {
     other = drawPredicate(site);
@@ -279,7 +304,8 @@ constexpr Mutator kMutators[kNumMutationKinds] = {
 std::optional<Mutation> conclude(ModuleOp module, Edit &edit, MutationKind kind) {
   edit.finish();
   ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) { return success(); });
-  if (!keepsLimits(module, edit.policy) || failed(verify(module)))
+  if ((!edit.policy.script.empty() && !drawScript(module, edit.policy.script, edit.rng)) ||
+      !keepsLimits(module, edit.policy) || failed(verify(module)))
     return std::nullopt;
   return Mutation{kind, edit.features};
 }

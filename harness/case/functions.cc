@@ -1,5 +1,7 @@
 #include "harness/case/functions.h"
 
+#include "harness/case/script.h"
+
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -136,6 +138,8 @@ Extract::Extract(mlir::ModuleOp source, const FunctionEntry &original,
   llvm::SmallVector<Operation *> kept;
   for (Operation *symbol : findReached(original.op, symbols))
     kept.push_back(source.getBody()->findAncestorOpInBlock(*symbol));
+  for (Operation &script : llvm::make_filter_range(source.getOps(), isScript))
+    kept.push_back(&script);
   llvm::sort(
       kept, [](Operation *lhs, Operation *rhs) { return lhs != rhs && lhs->isBeforeInBlock(rhs); });
   kept.erase(llvm::unique(kept), kept.end());
@@ -168,7 +172,7 @@ bool haveSameDataLayout(Operation *lhs, Operation *rhs) {
 
 bool hasStrayOps(mlir::ModuleOp module) {
   return llvm::any_of(module.getOps(), [](Operation &op) {
-    return !mlir::isa<mlir::SymbolOpInterface>(op) && !isScope(op);
+    return !mlir::isa<mlir::SymbolOpInterface>(op) && !isScope(op) && !isScript(op);
   });
 }
 

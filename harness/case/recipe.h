@@ -42,6 +42,9 @@ struct Recipe {
   std::string text() const;
   /// Its one pass, or `pipeline`.
   llvm::StringRef name() const;
+  bool has(llvm::StringRef pass) const {
+    return llvm::any_of(steps, [&](const Step &step) { return step.pass == pass; });
+  }
   /// The largest number among the options that could be a tile size or an unroll factor.
   int64_t largestFactor() const;
 };

@@ -113,8 +113,10 @@ parseAroundFailures(mlir::MLIRContext &context, const Case &input, const Chunk &
     llvm::Expected<ParsedChunk> parsed = parseChunk(context, input, left, maxNesting, &failure);
     if (parsed)
       parsed->hasUnread = shorter.has_value();
-    if (parsed || !failure.offset || !mayLeave(failure) ||
-        !(shorter = leaveOut(left.text, failure)))
+    if (parsed || !failure.offset || !mayLeave(failure))
+      return parsed;
+    shorter = leaveOut(left.text, failure);
+    if (!shorter)
       return parsed;
     llvm::consumeError(parsed.takeError());
   }

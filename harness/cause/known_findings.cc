@@ -1,5 +1,6 @@
 #include "harness/cause/known_findings.h"
 
+#include "harness/case/script.h"
 #include "harness/cause/built_in.h"
 #include "harness/cause/facts/facts.h"
 #include "harness/report/folder/folder.h"
@@ -22,7 +23,11 @@ constexpr std::pair<StringRef, StringRef> kSuffixes[] = {
     {"-of-vector", "op=affine.vector_*,vector.*"}};
 
 bool names(StringRef stored, const cause::Scene &scene) {
-  if (!stored.consume_front(scene.finding->signature))
+  StringRef signature = scene.finding->signature;
+  // The first release named a script's findings after the pass.
+  if (scene.step.pass == kInterpreterPass && stored.consume_front(kInterpreterPass))
+    signature = signature.drop_until([](char each) { return each == '.'; });
+  if (!stored.consume_front(signature))
     return false;
   return stored.empty() || llvm::any_of(kSuffixes, [&](const auto &suffix) {
            return stored == suffix.first &&

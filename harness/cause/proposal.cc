@@ -12,8 +12,11 @@ namespace {
 using llvm::StringRef;
 
 /// What a reduced case is built of, whatever its bug.
-constexpr StringRef kScaffolding = "func.func,func.return,arith.constant,arith.index_cast,"
-                                   "affine.load,affine.store,affine.yield,scf.yield";
+constexpr StringRef kScaffolding =
+    "func.func,func.return,arith.constant,arith.index_cast,"
+    "affine.load,affine.store,affine.yield,scf.yield,scf.reduce,linalg.yield,"
+    "builtin.module,transform.named_sequence,transform.yield,transform.cast,transform.structured."
+    "match";
 constexpr StringRef kLoop = "op=affine.for";
 
 /// Reduction works against these. Others, such as `runs-once`, it brings about.
@@ -34,7 +37,11 @@ constexpr StringRef kTellingFacts[] = {"at=affine.for+op=affine.for",
                                        "division-by-symbol",
                                        "min-or-max",
                                        "strided-slice",
-                                       "subview-of-subview"};
+                                       "subview-of-subview",
+                                       "integer-variable",
+                                       "compound-map",
+                                       "nonlinear-map",
+                                       "dynamic-shape=linalg.*,tensor.*"};
 
 /// Whether a trigger can spell `text` as the argument of a fact.
 bool isPlain(StringRef text) { return text.find_first_of(" \t\r\n+|") == StringRef::npos; }

@@ -14,6 +14,19 @@ using llvm::StringRef;
 constexpr std::array<StringRef, 5> kClassNames = {"wrong-code", "wrong-answer", "invalid-ir",
                                                   "crash", "blow-up"};
 
+/// The passes that fold every op, and so share the bugs of MLIR's folders.
+constexpr StringRef kFolders =
+    "canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,"
+    "affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-"
+    "index-ops-as-affine,"
+    "inline,buffer-deallocation-pipeline,buffer-deallocation-simplification,flatten-memref,"
+    "scf-for-loop-peeling,scf-for-loop-canonicalization,convert-vector-to-scf,lower-vector-mask,"
+    "lower-vector-multi-reduction,async-parallel-for,gpu-eliminate-barriers,"
+    "int-range-optimizations,arith-int-range-narrowing,fold-tensor-subset-ops,"
+    "linalg-fuse-elementwise-ops,linalg-fold-unit-extent-dims,linalg-generalize-named-ops,"
+    "linalg-specialize-generic-ops,convert-linalg-to-loops,convert-linalg-to-affine-loops,"
+    "convert-linalg-to-parallel-loops,convert-elementwise-to-linalg";
+
 std::optional<llvm::SmallVector<FailureClass, 2>> parseClasses(StringRef word) {
   llvm::SmallVector<FailureClass, 2> classes;
   for (StringRef name : llvm::split(word, '|')) {
@@ -69,8 +82,9 @@ llvm::Expected<Trigger> Trigger::parse(StringRef line) {
   llvm::SplitString(line, words);
   for (StringRef word : words) {
     if (word.consume_front("pass=")) {
-      for (StringRef pass : llvm::split(word, ','))
-        trigger.passes.push_back(pass.str());
+      for (StringRef name : llvm::split(word, ','))
+        for (StringRef pass : llvm::split(name == "folders" ? kFolders : name, ','))
+          trigger.passes.push_back(pass.str());
     } else if (auto classes = parseClasses(word)) {
       trigger.classes.append(*classes);
     } else if (llvm::Error error =
@@ -99,7 +113,8 @@ std::optional<bool> Trigger::isMet(const Condition &condition, const Scene &scen
     Sites sites = 0;
     for (const Mention &mention : part)
       sites |= mention.fact->find(scene, mention.argument);
-    if (!(common &= sites))
+    common &= sites;
+    if (!common)
       return false;
   }
   return true;

@@ -1,5 +1,6 @@
 #include "harness/check/blame.h"
 
+#include "harness/case/script.h"
 #include "harness/check/signatures.h"
 #include "oracles/semantics/lower.h"
 
@@ -54,7 +55,7 @@ public:
     shown->function = finding->function;
     shown->tried = finding->tried;
     shown->judgedPrefix = finding->judgedPrefix;
-    attributeToPass(step.pass, *shown);
+    attributeToPass(culpritOf(step.pass, {}, *input), *shown);
     *finding = std::move(*shown);
   }
 
@@ -70,11 +71,33 @@ private:
   std::vector<kernel::Stamp> origins;
 };
 
+/// The first transform of the script after which the finding shows, or else the last.
+std::string blameTransform(const Compilation &compilation, const Suspect &suspect,
+                           const interpreter::Limits &limits) {
+  size_t count =
+      suspect.function && suspect.finding->input ? listTransforms(suspect.module).size() : 0;
+  for (size_t kept = 1; kept < count; ++kept) {
+    mlir::OwningOpRef<mlir::ModuleOp> shorter = withTransforms(suspect.module, kept);
+    std::optional<Compiled> output = llvm::expectedToOptional(compilation.runOne(*shorter));
+    mlir::Operation *after =
+        output && output->module ? findFunction(*output->module, suspect.function->name) : nullptr;
+    if (after && compareOn(suspect.function->op, after, *suspect.finding->input, limits))
+      return culpritOf(kInterpreterPass, compilation.recipe, *shorter);
+  }
+  return culpritOf(kInterpreterPass, compilation.recipe, suspect.module);
+}
+
 } // namespace
 
 void blamePasses(const Compilation &compilation, llvm::ArrayRef<Suspect> suspects,
                  const interpreter::Limits &limits) {
   const Recipe &recipe = compilation.recipe;
+  if (recipe.has(kInterpreterPass) && recipe.steps.size() == (recipe.has(kPreloadPass) ? 2 : 1)) {
+    for (const Suspect &suspect : suspects)
+      if (suspect.finding->blame.culprit.empty())
+        attributeToPass(blameTransform(compilation, suspect, limits), *suspect.finding);
+    return;
+  }
   std::vector<Trail> trails;
   for (const Suspect &suspect : suspects)
     if (recipe.steps.size() > 1 && suspect.function && suspect.finding->input &&

@@ -35,6 +35,16 @@ const kernel::Global *findNewVariable(const kernel::Program &result, FunctionInM
   return nullptr;
 }
 
+/// A pass may hand work to a library, whose functions mean nothing here.
+std::optional<llvm::StringRef> findNewExternal(FunctionInModule before, FunctionInModule after) {
+  for (mlir::Operation *reached : findReached(after.op, after.symbols))
+    if (auto function = mlir::dyn_cast<mlir::FunctionOpInterface>(reached);
+        function && function.isExternal() &&
+        !before.symbols.lookupNearestSymbolFrom(before.op, function.getNameAttr()))
+      return function.getName();
+  return std::nullopt;
+}
+
 } // namespace
 
 FunctionCheck::FunctionCheck(Checker::State &state, const CheckOptions &options,
@@ -68,10 +78,13 @@ Verdict FunctionCheck::compare(FunctionInModule before, FunctionInModule after) 
 
   if (std::optional<std::string> reason = lowerInto(original, before))
     return Verdict::inconclusive(*reason);
-  if (std::optional<std::string> reason = lowerInto(transformed, after)) {
+  transformed.reset();
+  if (llvm::Error error =
+          semantics::lowerResult(after.op, before.op, &after.symbols).moveInto(transformed)) {
     isResultUnknown = true;
-    return Verdict::inconclusive(*reason + ", in the result");
+    return Verdict::inconclusive(llvm::toString(std::move(error)) + ", in the result");
   }
+  isResultUnknown = !haveSameInterface(*original, *transformed);
   if (observer)
     observer->onPrograms(*original, &*transformed);
 
@@ -83,9 +96,13 @@ Verdict FunctionCheck::compare(FunctionInModule before, FunctionInModule after) 
       decide(state.solver, *original, *transformed,
              {options.oracles, inputs, options.solverUnits, options.smtDump}, observe);
   result.solverUnits += decision.solverUnits;
-  if (decision.verdict.isFinding())
+  if (decision.verdict.isFinding()) {
     if (const kernel::Global *added = findNewVariable(*transformed, before, after))
       return Verdict::inconclusive("the result keeps state in a new global, @" + added->name);
+    if (std::optional<llvm::StringRef> added = findNewExternal(before, after))
+      return Verdict::inconclusive("the result calls a new function without a body, @" +
+                                   added->str());
+  }
   return std::move(decision.verdict);
 }
 
@@ -101,6 +118,11 @@ Verdict FunctionCheck::analyse(Subject subject, FunctionInModule function,
   semantics::ValueIdMap sourceValues;
   if (std::optional<std::string> reason = lowerInto(original, function, &sourceOps, &sourceValues))
     return Verdict::inconclusive(*reason);
+  if (llvm::any_of(sourceValues, [](auto entry) {
+        return mlir::isa<mlir::TensorType>(
+            mlir::Value::getFromOpaquePointer(entry.first).getType());
+      }))
+    return Verdict::inconclusive("unsupported: tensors, which have no dependences or effects");
   auto observe = [&](const interpreter::Run &run) { observer->onRun(*original, run); };
   AnalysisRequest request{*original, sourceOps,    sourceValues,
                           inputs,    state.solver, options.solverUnits};
@@ -120,7 +142,7 @@ Verdict FunctionCheck::analyse(Subject subject, FunctionInModule function,
 std::optional<Verdict> compareOn(mlir::Operation *before, mlir::Operation *after,
                                  const kernel::Input &input, const interpreter::Limits &limits) {
   auto old = llvm::expectedToOptional(semantics::lower(before));
-  auto now = llvm::expectedToOptional(semantics::lower(after));
+  auto now = llvm::expectedToOptional(semantics::lowerResult(after, before));
   if (!old || !now)
     return std::nullopt;
   Verdict verdict = checkTracesOn(*old, *now, input, limits);

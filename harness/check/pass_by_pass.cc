@@ -35,7 +35,7 @@ std::deque<kernel::Program> findStages(const Compilation &compilation, mlir::Mod
     alone.module = std::move(output->module);
     for (const FunctionEntry &now : listFunctions(*alone.module))
       if (now.name == name)
-        if (auto program = llvm::expectedToOptional(semantics::lower(now.op)))
+        if (auto program = llvm::expectedToOptional(semantics::lowerResult(now.op, function.op)))
           stages.push_back(std::move(*program));
   }
   return stages;

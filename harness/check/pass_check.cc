@@ -1,5 +1,7 @@
 #include "harness/check/pass_check.h"
 
+#include "harness/case/script.h"
+#include "harness/check/claims.h"
 #include "harness/check/own_ops.h"
 #include "harness/check/pass_by_pass.h"
 #include "harness/check/signatures.h"
@@ -45,6 +47,25 @@ bool isDropped(mlir::Operation *function) {
   });
 }
 
+/// Any pass that is not named here may allocate without freeing.
+LeakRule leakRuleOf(const Recipe &recipe) {
+  constexpr llvm::StringRef kFreeEverything[] = {"ownership-based-buffer-deallocation",
+                                                 "buffer-deallocation-pipeline"};
+  constexpr llvm::StringRef kMoveFrees[] = {"buffer-deallocation-simplification",
+                                            "bufferization-lower-deallocations",
+                                            "optimize-allocation-liveness"};
+  LeakRule rule = LeakRule::Allowed;
+  for (const Step &step : llvm::reverse(recipe.steps)) {
+    if (llvm::is_contained(kFreeEverything, step.pass))
+      return LeakRule::None;
+    if (llvm::is_contained(kMoveFrees, step.pass))
+      rule = LeakRule::NoneNew;
+    else if (step.pass != "canonicalize" && step.pass != "cse")
+      return LeakRule::Allowed;
+  }
+  return rule;
+}
+
 /// A global that no function reaches is still there for other modules to read.
 std::optional<Verdict> compareUnusedGlobals(mlir::ModuleOp before, mlir::ModuleOp after,
                                             mlir::SymbolTableCollection &symbols) {
@@ -65,33 +86,6 @@ std::optional<Verdict> compareUnusedGlobals(mlir::ModuleOp before, mlir::ModuleO
 }
 
 } // namespace
-
-Compilation Compilation::ofTested(Workspace &workspace, const Recipe &recipe,
-                                  const CheckOptions &options) {
-  return {workspace,
-          *options.compiler,
-          recipe,
-          {options.processLimits, options.fidelity, options.keepAfterText}};
-}
-
-Compilation Compilation::ofBaseline(Workspace &workspace, const Recipe &recipe,
-                                    const CheckOptions &options) {
-  // So that a program near a limit in both is no regression.
-  process::Limits half = options.processLimits;
-  half.seconds /= 2;
-  half.megabytes -= half.megabytes / 2;
-  return {workspace,
-          *options.baseline,
-          options.baseline->respell(recipe),
-          {half, options.fidelity, options.keepAfterText}};
-}
-
-llvm::Expected<Compiled> Compilation::runOne(mlir::ModuleOp module) const {
-  auto outputs = run(module);
-  if (!outputs)
-    return outputs.takeError();
-  return std::move(outputs->front());
-}
 
 PassCheck::PassCheck(FunctionCheck &oracles, mlir::ModuleOp module, Compiled compiled,
                      const Compilation *compilation)
@@ -184,6 +178,7 @@ Verdict PassCheck::compare(const FunctionEntry &function, const kernel::Input *w
   if (!oracles.options.lowering.empty())
     return compareLowered(oracles, {module, function},
                           {*output.module, {counterpart, function.name}});
+  oracles.inputs.leaks = compilation ? leakRuleOf(compilation->recipe) : LeakRule::Allowed;
   std::optional<Verdict> witnessed =
       witness ? compareOn(function.op, counterpart, *witness, oracles.inputs.limits) : std::nullopt;
   Verdict verdict = witnessed
@@ -192,6 +187,9 @@ Verdict PassCheck::compare(const FunctionEntry &function, const kernel::Input *w
   const Compiler &compiler = compilation ? compilation->compiler : *oracles.options.compiler;
   excuseForOwnOps(compiler, {function.op, symbols}, verdict);
   excuseForOwnOps(compiler, {counterpart, outputSymbols}, verdict);
+  if (verdict.input && breaksClaim(function.op, &*verdict.input))
+    return Verdict::inconclusive(
+        "the original writes a cloned buffer, or has a dependence that the tag of its loop denies");
   if (compilation)
     provePassByPass(*compilation, module, function, oracles, verdict);
   return verdict;

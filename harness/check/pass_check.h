@@ -2,28 +2,10 @@
 #pragma once
 
 #include "harness/case/callers.h"
+#include "harness/check/compilation.h"
 #include "harness/check/function_check.h"
 
 namespace nestfuzz {
-
-/// What is needed to compile a module, or a part of it, again.
-struct Compilation {
-  Workspace &workspace;
-  const Compiler &compiler;
-  Recipe recipe;
-  RunOptions options;
-
-  /// `recipe` is in the tested compiler's spelling.
-  static Compilation ofTested(Workspace &workspace, const Recipe &recipe,
-                              const CheckOptions &options);
-  static Compilation ofBaseline(Workspace &workspace, const Recipe &recipe,
-                                const CheckOptions &options);
-
-  llvm::Expected<std::vector<Compiled>> run(llvm::ArrayRef<mlir::ModuleOp> modules) const {
-    return compiler.run(workspace, modules, recipe, options);
-  }
-  llvm::Expected<Compiled> runOne(mlir::ModuleOp module) const;
-};
 
 /// A finding that comes from comparing runs has no culprit yet: see `blamePasses`.
 class PassCheck {

@@ -11,12 +11,27 @@
 namespace nestfuzz {
 namespace {
 
+/// Another release has ops in MLIR's own dialects that this one lacks, such as `tensor.pack`.
+bool verifiesButForOtherOps(mlir::ModuleOp module) {
+  struct Opener : mlir::Dialect {
+    using Dialect::allowUnknownOperations;
+  };
+  llvm::SmallVector<mlir::Dialect *> closed;
+  for (mlir::Dialect *dialect : module.getContext()->getLoadedDialects())
+    if (!dialect->allowsUnknownOperations())
+      (closed.emplace_back(dialect)->*&Opener::allowUnknownOperations)(true);
+  bool verifies = mlir::succeeded(mlir::verify(module));
+  for (mlir::Dialect *dialect : closed)
+    (dialect->*&Opener::allowUnknownOperations)(false);
+  return verifies;
+}
+
 std::optional<ParsedChunk> parseTranslation(mlir::MLIRContext &context, llvm::StringRef text,
                                             unsigned linesBefore) {
   process::SubjectScope scope("parser");
   ParsedChunk parsed{readCompiled(text, context).module};
   FirstError quiet(&context);
-  if (!parsed.module || mlir::failed(mlir::verify(*parsed.module)))
+  if (!parsed.module || !verifiesButForOtherOps(*parsed.module))
     return std::nullopt;
   parsed.module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
     Place &place = parsed.places.emplace_back();

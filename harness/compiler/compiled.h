@@ -41,6 +41,8 @@ inline constexpr llvm::StringLiteral kErasedValueUsed = "an erased value is stil
 /// Parses text or bytecode without verifying it.
 Compiled readCompiled(llvm::StringRef output, mlir::MLIRContext &context);
 
+/// Those of its ops, sorted.
+llvm::SmallVector<llvm::StringRef> listDialects(mlir::ModuleOp module);
 /// The dialects of the ops in `after` of which `before` has none.
 llvm::SmallVector<llvm::StringRef> findAddedDialects(mlir::ModuleOp before, mlir::ModuleOp after);
 

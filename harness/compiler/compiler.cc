@@ -68,6 +68,15 @@ Compiled readCompiled(StringRef output, mlir::MLIRContext &context) {
   return {Compiled::Status::Unreadable, error.message};
 }
 
+llvm::SmallVector<StringRef> listDialects(mlir::ModuleOp module) {
+  llvm::SmallVector<StringRef> names;
+  for (mlir::Dialect *dialect : dialectsIn(module))
+    if (dialect)
+      names.push_back(dialect->getNamespace());
+  llvm::sort(names);
+  return names;
+}
+
 llvm::SmallVector<StringRef> findAddedDialects(mlir::ModuleOp before, mlir::ModuleOp after) {
   auto old = dialectsIn(before);
   llvm::SmallVector<StringRef> added;

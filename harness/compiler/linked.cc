@@ -1,5 +1,6 @@
 // The MLIR that nestfuzz is linked with, as a compiler.
 #include "harness/case/printing.h"
+#include "harness/case/script.h"
 #include "harness/compiler/workspace.h"
 #include "third_party/mlir_compat.h"
 
@@ -35,13 +36,28 @@ Compiled runInFreshContext(mlir::ModuleOp module, const Recipe &recipe, const Ru
 
 Compiled runOne(Workspace &workspace, mlir::ModuleOp module, const Recipe &recipe,
                 const RunOptions &options) {
-  if (options.fidelity == Fidelity::Exact)
+  // A context can be given a library only once.
+  if (options.fidelity == Fidelity::Exact || recipe.has(kPreloadPass))
     return runInFreshContext(module, recipe, options);
   Compiled output = workspace.passes.run(module, recipe, options.keepsInvalidText);
-  if (options.fidelity == Fidelity::Quick && output.module && !output.isIdentical)
-    for (llvm::StringRef dialect : findAddedDialects(module, *output.module))
-      if (!workspace.passes.asksFor(recipe, dialect))
-        return runInFreshContext(module, recipe, options);
+  if (options.fidelity == Fidelity::Loose || !output.module || output.isIdentical)
+    return output;
+  std::vector<llvm::StringRef> words;
+  for (llvm::StringRef dialect : findAddedDialects(module, *output.module))
+    if (!workspace.passes.asksFor(recipe, dialect))
+      words.push_back(dialect);
+  if (words.empty())
+    return output;
+  llvm::sort(words);
+  for (const Step &step : recipe.steps)
+    words.emplace_back(step.pass);
+  // The same passes on the same dialects load the same.
+  std::string loading = llvm::join(words, " ") + " " + llvm::join(listDialects(module), " ");
+  if (workspace.sufficientLoadings.contains(loading))
+    return output;
+  output = runInFreshContext(module, recipe, options);
+  if (output.module)
+    workspace.sufficientLoadings.insert(loading);
   return output;
 }
 

@@ -3,6 +3,7 @@
 #include "harness/case/first_error.h"
 #include "harness/case/functions.h"
 #include "harness/case/printing.h"
+#include "harness/case/script.h"
 #include "harness/compiler/registry.h"
 #include "harness/process/child.h"
 #include "oracles/semantics/lower.h"
@@ -52,6 +53,16 @@ mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
       ->getOwner();
 }
 
+/// The verifier accepts it, and the parser, whose words these are, does not.
+mlir::WalkResult refuseShapelessConstant(mlir::Operation *op) {
+  if (op->getNumOperands() > 0 || op->getNumResults() != 1)
+    return mlir::WalkResult::advance();
+  auto type = llvm::dyn_cast<mlir::TensorType>(op->getResult(0).getType());
+  if (type && !type.hasStaticShape() && op->hasAttrOfType<mlir::DenseElementsAttr>("value"))
+    return mlir::emitError(op->getLoc(), "elements literal type must have static shape");
+  return mlir::WalkResult::advance();
+}
+
 /// Only running a pass manager tells whether its passes can be scheduled.
 bool canSchedule(mlir::PassManager &manager, std::string &complaint) {
   FirstError error(manager.getContext());
@@ -78,7 +89,8 @@ std::optional<Compiled> findFlaw(mlir::OwningOpRef<mlir::ModuleOp> &module, bool
                     .stamp = semantics::stampOf(user->getLoc())};
   }
   FirstError error(module->getContext());
-  if (mlir::succeeded(mlir::verify(*module)))
+  if (mlir::succeeded(mlir::verify(*module)) &&
+      !module->walk(refuseShapelessConstant).wasInterrupted())
     return std::nullopt;
   Compiled invalid = describe(Compiled::Status::Invalid, error);
   if (keepsText)
@@ -116,7 +128,7 @@ llvm::Expected<PassRunner::Prepared &> PassRunner::prepare(const Step &step) {
   pass->manager.enableVerifier(false);
   llvm::StringRef nested = llvm::StringRef(pipeline).split('(').second.drop_back();
   if (mlir::failed(mlir::parsePassPipeline(nested, pass->manager, complaints)) ||
-      !canSchedule(pass->manager, complaint))
+      (step.pass != kPreloadPass && !canSchedule(pass->manager, complaint)))
     return llvm::createStringError("cannot run '" + pipeline +
                                    "': " + llvm::StringRef(complaint).trim().split('\n').first);
   pass->manager.addInstrumentation(std::make_unique<ClockPerFunction>());
@@ -136,7 +148,8 @@ Compiled PassRunner::run(mlir::ModuleOp module, const Recipe &recipe, bool keeps
   Compiled result{.module = module.clone(), .isIdentical = true};
   for (auto [step, manager] : llvm::zip(recipe.steps, managers)) {
     // What the pass left may be broken enough to crash whatever reads or destroys it.
-    process::SubjectScope scope(step.pass);
+    std::string culprit = culpritOf(step.pass, recipe, *result.module);
+    process::SubjectScope scope(culprit);
     FirstError error(&context);
     std::optional<Compiled> failure;
     if (mlir::failed(manager->run(*result.module))) {
@@ -147,7 +160,7 @@ Compiled PassRunner::run(mlir::ModuleOp module, const Recipe &recipe, bool keeps
     }
     if (failure) {
       result.module = nullptr;
-      failure->pass = step.pass;
+      failure->pass = culprit;
       return std::move(*failure);
     }
   }

@@ -1,27 +1,18 @@
 #include "harness/compiler/registry.h"
 
-#include "third_party/mlir_compat.h"
+#include "harness/compiler/fuzzed_parts.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Arith/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/MemRef/IR/ValueBoundsOpInterfaceImpl.h"
-#include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/OpenACC/OpenACC.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/SCF/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Transforms/Passes.h"
-
-#include NESTFUZZ_AFFINE_PASSES_H
 
 namespace nestfuzz {
 namespace {
@@ -39,20 +30,11 @@ using FuzzedDialects =
                 mlir::ub::UBDialect, mlir::vector::VectorDialect>;
 
 mlir::DialectRegistry registerFuzzedParts() {
-  mlir::affine::registerAffinePasses();
-  // One by one, since the other memref passes would link many more dialects.
-  mlir::registerPass([] { return mlir::memref::createExpandStridedMetadataPass(); });
-  mlir::registerPass([] { return mlir::memref::createFoldMemRefAliasOpsPass(); });
-  mlir::registerPass([] { return mlir::memref::createNormalizeMemRefsPass(); });
-  mlir::registerTransformsPasses();
-  mlir::registerPass([] { return mlir::createLowerAffinePass(); });
+  registerFuzzedPasses();
 
   mlir::DialectRegistry registry;
   FuzzedDialects::insert(registry);
-  mlir::affine::registerValueBoundsOpInterfaceExternalModels(registry);
-  mlir::arith::registerValueBoundsOpInterfaceExternalModels(registry);
-  mlir::memref::registerValueBoundsOpInterfaceExternalModels(registry);
-  mlir::scf::registerValueBoundsOpInterfaceExternalModels(registry);
+  registerFuzzedModels(registry);
   return registry;
 }
 

@@ -1,5 +1,7 @@
 #include "harness/compiler/tool_failures.h"
 
+#include "harness/case/script.h"
+
 namespace nestfuzz {
 namespace {
 
@@ -48,7 +50,11 @@ public:
       return error;
     if (open.empty())
       return llvm::Error::success();
-    auto empty = askTool(tool, {pipelineFlag(recipe)}, {"module {}"}, options.limits);
+    // A script may well fail on an empty module.
+    Recipe probe = recipe;
+    if (recipe.has(kPreloadPass) || llvm::StringRef(open.front().program).contains("transform."))
+      std::erase_if(probe.steps, [](const Step &step) { return step.pass == kInterpreterPass; });
+    auto empty = askTool(tool, {pipelineFlag(probe)}, {"module {}"}, options.limits);
     if (empty && empty->front().status != Answer::Printed)
       for (ToolFailure &failure : open)
         failure.result->status = Status::RefusedRecipe;

@@ -4,6 +4,8 @@
 #include "harness/compiler/pass_runner.h"
 #include "harness/compiler/registry.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace nestfuzz {
 
 class Workspace {
@@ -15,6 +17,8 @@ public:
 
   std::unique_ptr<mlir::MLIRContext> context;
   PassRunner passes{*context};
+  /// The passes and dialects with which a context that loads on demand has been seen to do.
+  llvm::StringSet<> sufficientLoadings;
 
 private:
   std::vector<mlir::Location> stamps;

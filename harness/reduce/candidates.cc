@@ -1,5 +1,6 @@
 #include "harness/reduce/candidates.h"
 
+#include "harness/case/script.h"
 #include "harness/reduce/reducer.h"
 #include "oracles/semantics/lower.h"
 
@@ -134,10 +135,26 @@ std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOpt
         for (auto [id, op] : llvm::enumerate(ops))
           if ((program->ops[id].isLoop ? run.trips : run.executions)[id] > 0 && !movesNothing(op))
             isIdle.reset(id);
-        count = isIdle.count() + llvm::count_if(ops, isDubious);
+        count = isIdle.count();
+        function->walk([&](mlir::Operation *op) { *count += isDubious(op); });
         return *count > enough;
       });
   return count;
+}
+
+/// Other parameters may ask of a transform what it leaves to its caller, so a script only loses
+/// steps.
+bool keepsTransforms(Checker &checker, const Draft &draft, mlir::ModuleOp edited) {
+  llvm::SmallVector<mlir::Operation *> kept = listTransforms(edited);
+  if (kept.empty())
+    return true;
+  mlir::OwningOpRef<mlir::ModuleOp> original = parse(checker, draft.program);
+  return llvm::all_of(kept, [old = listTransforms(*original)](mlir::Operation *op) {
+    return llvm::any_of(old, [&](mlir::Operation *other) {
+      return op->getName() == other->getName() &&
+             op->getAttrDictionary() == other->getAttrDictionary();
+    });
+  });
 }
 
 bool applyEdit(const Edits &edits, size_t index) {
@@ -169,6 +186,8 @@ Candidate CandidateMaker::make(const Draft &draft, Cursor cursor) const {
     if (!draft.header.args.empty())
       edited.header.args = attachedValues(scalarArguments(*module, function));
   }
+  if (!keepsTransforms(checker, draft, *module))
+    return {Status::Invalid};
   // Where the printer is under test, its custom form may be what is wrong.
   edited.program =
       draft.header.subject == Subject::Roundtrip ? printGeneric(*module) : printProgram(*module);
@@ -184,7 +203,9 @@ std::optional<unsigned> CandidateMaker::countIdleOps(const Draft &draft, unsigne
   unsigned total = 0;
   for (auto each : module->getOps<mlir::FunctionOpInterface>()) {
     std::optional<unsigned> idle =
-        each.isExternal() ? 0 : countIdleOpsIn(each, options, enough - std::min(enough, total));
+        each.isExternal() || isScript(*each)
+            ? 0
+            : countIdleOpsIn(each, options, enough - std::min(enough, total));
     if (!idle)
       return std::nullopt;
     total += *idle;
@@ -198,7 +219,8 @@ unsigned countOps(Checker &checker, llvm::StringRef program) {
     module->walk([&](mlir::Operation *op) {
       bool isImplicit = op->hasTrait<mlir::OpTrait::IsTerminator>() && op->getNumOperands() == 0 &&
                         !mlir::isa<mlir::FunctionOpInterface>(op->getParentOp());
-      if (op->getParentOfType<mlir::FunctionOpInterface>() && !isImplicit)
+      if (op->getParentOfType<mlir::FunctionOpInterface>() && !isImplicit && !isImplied(op) &&
+          !isScript(*op))
         ++count;
     });
   return count;

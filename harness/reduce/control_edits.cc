@@ -1,4 +1,5 @@
 // Edits of loops, branches and functions.
+#include "harness/case/script.h"
 #include "harness/reduce/edits.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -146,7 +147,10 @@ Edits unwrapRegions(mlir::ModuleOp module) {
     mlir::ValueRange carried = loop ? mlir::ValueRange(loop.getInits()) : mlir::ValueRange();
     for (mlir::Region &region : op->getRegions())
       if (region.hasOneBlock() && yieldsResultsOf(region.front(), op) &&
-          region.getNumArguments() >= carried.size())
+          region.getNumArguments() >= carried.size() &&
+          llvm::all_of(region.getArguments().drop_back(carried.size()), [](Value variable) {
+            return variable.use_empty() || variable.getType().isIntOrIndex();
+          }))
         for (int64_t induction : inductionValuesToTry(op))
           edits.emplace_back(
               [=, &region] { replaceByIteration(op, region.front(), carried, induction); });
@@ -185,7 +189,7 @@ Edits straightenBranches(mlir::ModuleOp module) {
 Edits dropArgumentsAndResults(mlir::ModuleOp module) {
   Edits edits;
   module.walk([&](mlir::FunctionOpInterface function) {
-    if (function.isExternal())
+    if (function.isExternal() || isScript(*function))
       return;
     for (unsigned position = 0; position < function.getNumResults(); ++position)
       edits.emplace_back([=] { dropFunctionResult(function, position); });

@@ -54,7 +54,11 @@ Edits simplifyRepeatedText(Draft &draft);
 Edits dropPasses(Draft &draft);
 Edits dropPassOptions(Draft &draft);
 
-/// The ops under `module` that are not terminators, each before those that it may depend on.
+/// Whether it is in the body of a named linalg op, which the parser makes anew.
+bool isImplied(mlir::Operation *op);
+
+/// The ops under `module` that are neither terminators nor implied, each before those that it may
+/// depend on.
 std::vector<mlir::Operation *> opsLastFirst(mlir::ModuleOp module);
 
 } // namespace nestfuzz::triage

@@ -1,4 +1,5 @@
 // Edits that remove ops, or the uses that keep them alive.
+#include "harness/case/script.h"
 #include "harness/reduce/edits.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -78,7 +79,7 @@ bool cutUses(Operation *op) {
 /// Null outside a function, which the verifier refuses.
 Value addArgument(Operation *inside, mlir::Type type) {
   auto function = inside->getParentOfType<mlir::FunctionOpInterface>();
-  if (!function)
+  if (!function || isScript(*function))
     return nullptr;
   (void)function.insertArgument(function.getNumArguments(), type, {},
                                 mlir::UnknownLoc::get(type.getContext()));
@@ -125,10 +126,16 @@ void dropOperand(Operation *op, unsigned position) {
 
 } // namespace
 
+bool isImplied(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return parent && parent->getName().getDialectNamespace() == "linalg" &&
+         !llvm::is_contained({"generic", "map", "reduce"}, parent->getName().stripDialect());
+}
+
 std::vector<Operation *> opsLastFirst(mlir::ModuleOp module) {
   std::vector<Operation *> ops;
   module.getBody()->walk<mlir::WalkOrder::PreOrder>([&](Operation *op) {
-    if (!isTerminator(op))
+    if (!isTerminator(op) && !isImplied(op))
       ops.push_back(op);
   });
   std::ranges::reverse(ops);

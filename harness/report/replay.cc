@@ -21,14 +21,18 @@ std::vector<std::string> printTypes(llvm::ArrayRef<mlir::Type> types) {
   return texts;
 }
 
-std::unique_ptr<ReplayedSide> runSide(Checker &checker, llvm::StringRef text, llvm::StringRef name,
-                                      Role role, Replay &replay) {
+std::unique_ptr<ReplayedSide> runSide(Checker &checker, llvm::StringRef text,
+                                      llvm::StringRef originalText, llvm::StringRef name, Role role,
+                                      Replay &replay) {
   auto module = llvm::expectedToOptional(checker.parse(text));
   auto function = module ? (*module)->lookupSymbol<mlir::FunctionOpInterface>(name) : nullptr;
+  auto original = llvm::expectedToOptional(checker.parse(originalText));
   std::vector<mlir::Operation *> ops;
   auto side = std::make_unique<ReplayedSide>();
-  if (!function ||
-      llvm::errorToBool(semantics::lower(function, nullptr, &ops).moveInto(side->program)))
+  if (!function || !original ||
+      llvm::errorToBool(
+          semantics::lowerResult(function, (*original)->lookupSymbol(name), nullptr, &ops)
+              .moveInto(side->program)))
     return nullptr;
   for (mlir::Operation *op : ops) {
     auto location = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
@@ -70,11 +74,13 @@ std::optional<Replay> replay(Checker &checker, const campaign::Finding &finding,
     return std::nullopt;
 
   Replay replay{*verdict->input};
-  replay.before = runSide(checker, finding.caseText, verdict->function, Role::Original, replay);
+  replay.before = runSide(checker, finding.caseText, finding.caseText, verdict->function,
+                          Role::Original, replay);
   if (!replay.before)
     return std::nullopt;
   if (!finding.afterText.empty() && !replay.before->run.fault)
-    replay.after = runSide(checker, finding.afterText, verdict->function, Role::Result, replay);
+    replay.after = runSide(checker, finding.afterText, finding.caseText, verdict->function,
+                           Role::Result, replay);
   if (!replay.after)
     return replay;
   replay.fault = replay.after->run.fault;

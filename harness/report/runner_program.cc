@@ -22,10 +22,14 @@ constexpr StringRef kToLlvm =
     "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts";
 
 bool lowers(const kernel::Program &program) {
-  return program.eventNames.empty() && llvm::none_of(program.ops, [](const kernel::SourceOp &op) {
-           return op.name.contains(".dma_") || op.name.starts_with("gpu.") ||
-                  op.name.starts_with("acc.");
-         });
+  auto needsMore = [](const kernel::SourceOp &op) {
+    return op.name.contains(".dma_") ||
+           llvm::is_contained({"gpu", "acc", "async", "linalg", "bufferization"},
+                              op.name.split('.').first) ||
+           llvm::is_contained({"vector.mask", "vector.multi_reduction", "memref.realloc"}, op.name);
+  };
+  return program.eventNames.empty() && llvm::none_of(program.ops, needsMore) &&
+         llvm::none_of(program.types, std::mem_fn(&kernel::Type::isTensor));
 }
 
 /// The runner needs a library to copy between views that are not contiguous.

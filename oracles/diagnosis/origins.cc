@@ -36,14 +36,19 @@ llvm::StringRef roleOf(const Instruction &instruction) {
   case Opcode::DmaWait:
   case Opcode::WaitTokens:
   case Opcode::WaitQueues:
+  case Opcode::Await:
+  case Opcode::Barrier:
     return "wait";
   case Opcode::Call:
   case Opcode::Opaque:
   case Opcode::Abort:
+  case Opcode::Launch:
+  case Opcode::Spawn:
     return "call";
   case Opcode::Subview:
   case Opcode::Reinterpret:
   case Opcode::Cast:
+  case Opcode::Regroup:
   case Opcode::Describe:
   case Opcode::Global:
     return "view";

@@ -3,10 +3,12 @@ load("//third_party:cc.bzl", "cc_library")
 cc_library(
     name = "interpreter",
     srcs = glob(["*.cc"]) + [
+        "cell.h",
         "machine.h",
         "ordering.h",
         "rounding.h",
         "shortcuts.h",
+        "tasks.h",
         "view.h",
     ],
     hdrs = [

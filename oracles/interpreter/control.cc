@@ -28,14 +28,15 @@ inline bool Machine::dispatch(const Instruction &instruction) {
   case Opcode::Assume: {
 
     const Lane &holds = *lanes(instruction.operands[0]);
-    return decide(holds) && (holds.bits || fail(FaultKind::Undefined, "its precondition is false"));
+    return decide(holds) && (holds.bits || failMisfit("its precondition is false", lastMisfit));
   }
   case Opcode::Promise:
     return runPromise(instruction);
   case Opcode::For:
     return runFor(instruction);
   case Opcode::Parallel:
-    return runParallel(instruction);
+    return instruction.has(kernel::kWorkgroup) ? runWorkgroup(instruction)
+                                               : runParallel(instruction);
   case Opcode::If: {
     const Lane &condition = *lanes(instruction.operands[0]);
     return decide(condition) && runOnce(instruction, instruction.regions[condition.bits ? 0 : 1]);
@@ -77,6 +78,9 @@ inline bool Machine::dispatch(const Instruction &instruction) {
   case Opcode::Cast:
     runCast(instruction);
     return true;
+  case Opcode::Regroup:
+    runRegroup(instruction);
+    return true;
   case Opcode::Describe:
     return runDescribe(instruction);
   case Opcode::Copy:
@@ -93,6 +97,20 @@ inline bool Machine::dispatch(const Instruction &instruction) {
     return runDeviceData(instruction);
   case Opcode::WaitQueues:
     return runWaitQueues(instruction);
+  case Opcode::Launch:
+    return performAfterTokens(instruction, 0,
+                              [&] { return runRegion(instruction.regions[0]) != nullptr; });
+  case Opcode::Spawn:
+    return runSpawn(instruction);
+  case Opcode::Await:
+    return awaitTask(instruction.operands[0]);
+  case Opcode::Group:
+    return runGroup(instruction);
+  case Opcode::Enlist:
+    return runEnlist(instruction);
+  case Opcode::Barrier:
+    return fail(FaultKind::Unsupported,
+                "a barrier is outside a launch, or in a call, a while loop or a graph of blocks");
   }
   llvm_unreachable("unknown opcode");
 }

@@ -49,7 +49,7 @@ bool Machine::useTag(View view, kernel::Exprs subscripts, Cell &tag) {
          addProduct(0, element, run.allocations[view.allocation()].lanesPerElement)};
   if (!holds(tag))
     return failCell(tag);
-  if (ordering.isInOtherIteration(std::exchange(tags[tag.key()].lastUse, now)))
+  if (ordering.isUnordered(std::exchange(tags[tag.key()].lastUse, now)))
     return fail(FaultKind::Unsupported, "parallel iterations share a DMA tag");
   // A tag's contents are opaque, so nothing may be held against them.
   if (options.role == Role::Original)

@@ -125,7 +125,7 @@ bool Machine::runOpaque(const Instruction &instruction) {
               .inParallel = ordering.isInParallel(),
               .step = currentStep,
               .nameHash = llvm::xxh3_64bits(program.eventNames[name]),
-              .isUnordered = ordering.isInOtherIteration(std::exchange(lastEventTime, now))};
+              .isUnordered = ordering.isUnordered(std::exchange(lastEventTime, now))};
   ordering.isInEvent = true;
   bool isGivenMemory = false;
   for (ValueId operand : instruction.operands) {
@@ -140,6 +140,9 @@ bool Machine::runOpaque(const Instruction &instruction) {
   }
   bool writes = isGivenMemory && input.eventsWrite;
   uint64_t digest = event.digest = writes || !instruction.results.empty() ? digestOf(event) : 0;
+  // Equal events give different values, by the order in which they come.
+  if (digest != 0 && event.inParallel)
+    (ordering.tasks.isActive() ? run.hasOpenTaskOrder : run.hasOpenLoopOrder) = true;
   run.events.push_back(std::move(event));
   for (auto [position, operand] : llvm::enumerate(instruction.operands))
     if (writes && typeOf(operand).kind == kernel::TypeKind::MemRef &&

@@ -6,6 +6,23 @@ namespace nestfuzz::interpreter {
 using kernel::ScalarOp;
 using kernel::ScalarStatus;
 
+namespace {
+
+using PlainForm = bool (*)(const Lane &, const Lane &, Lane &);
+
+PlainForm plainFormOf(const Instruction &instruction, kernel::ScalarKind kind) {
+  bool isSum = instruction.scalarOp == ScalarOp::AddF;
+  if (instruction.flags != 0 || (!isSum && instruction.scalarOp != ScalarOp::MulF))
+    return nullptr;
+  if (kind == kernel::ScalarKind::F32)
+    return isSum ? computePlainly<float, ScalarOp::AddF> : computePlainly<float, ScalarOp::MulF>;
+  if (kind == kernel::ScalarKind::F64)
+    return isSum ? computePlainly<double, ScalarOp::AddF> : computePlainly<double, ScalarOp::MulF>;
+  return nullptr;
+}
+
+} // namespace
+
 Lane Machine::uninitialised(kernel::ScalarType type, uint64_t salt) const {
   uint64_t noise = kernel::mix(~input.seed, salt);
   if (type.kind == kernel::ScalarKind::Index)
@@ -68,8 +85,10 @@ bool Machine::runScalar(const Instruction &instruction) {
   const Lane *b = operands.size() > 1 ? lanes(operands[1]) : a;
   const Lane *c = operands.size() > 2 ? lanes(operands[2]) : a;
   run.steps += to.size - 1;
+  auto *plainly = to.size > 1 ? plainFormOf(instruction, to.scalar.kind) : nullptr;
   for (uint32_t lane = 0; lane < to.size; ++lane)
-    if (!apply(instruction.scalarOp, instruction.flags, from.scalar, to.scalar, a[lane], b[lane],
+    if (!(plainly && plainly(a[lane], b[lane], frame[to.offset + lane])) &&
+        !apply(instruction.scalarOp, instruction.flags, from.scalar, to.scalar, a[lane], b[lane],
                c[lane], frame[to.offset + lane]))
       return false;
   return true;
@@ -112,13 +131,17 @@ bool Machine::runPromise(const Instruction &instruction) {
 }
 
 void Machine::runShuffle(const Instruction &instruction) {
-  llvm::SmallVector<Lane, 16> sources;
-  for (ValueId operand : instruction.operands)
-    sources.append(lanes(operand), lanes(operand) + slots[operand].size);
+  llvm::SmallVector<Lane, 16> joined;
+  if (instruction.operands.size() > 1)
+    for (ValueId operand : instruction.operands)
+      joined.append(lanes(operand), lanes(operand) + slots[operand].size);
+  const Lane *sources = joined.empty() ? lanes(instruction.operands[0]) : joined.data();
   Lane *result = lanes(instruction.results[0]);
-  run.steps += (sources.size() + slots[instruction.results[0]].size) / 8;
+  run.steps += (joined.size() + slots[instruction.results[0]].size) / 8;
   for (int64_t source : kernel::Shuffle{instruction}.sources())
     *result++ = source < 0 ? Lane{0, Lane::kPoison} : sources[source];
+  if (instruction.has(kernel::kAccumulates))
+    markReorderable(instruction.results);
 }
 
 bool Machine::runReduce(const Instruction &instruction) {
@@ -147,11 +170,13 @@ bool Machine::runAffine(const Instruction &instruction) {
       return false;
     spreadTaint(result, lane);
     auto value = static_cast<int64_t>(lane.bits);
-    if (isTest)
-      result.bits &= (affine.isEquality(position) ? value == 0 : value >= 0) ? 1 : 0;
-    else if (position == 0 || (value < static_cast<int64_t>(result.bits)) ==
-                                  (instruction.opcode == Opcode::AffineMin))
+    if (isTest && (affine.isEquality(position) ? value != 0 : value < 0)) {
+      result.bits = 0;
+      lastMisfit = value;
+    } else if (!isTest && (position == 0 || (value < static_cast<int64_t>(result.bits)) ==
+                                                (instruction.opcode == Opcode::AffineMin))) {
       result.bits = lane.bits;
+    }
   }
   kernel::ScalarType type = slots[instruction.results[0]].scalar;
   if (!isTest && type.toSigned(result.bits) != static_cast<int64_t>(result.bits))

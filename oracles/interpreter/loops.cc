@@ -85,13 +85,16 @@ bool Machine::runFor(const Instruction &loop) {
   StepId loopStep = parentStep;
   size_t outerStack = stack.size();
   move(loop.operands, carried);
-  uint64_t trips = kernel::countTrips(bounds.begin, bounds.end, bounds.step);
+  uint64_t trips = bounds.trips();
   bool isHot = trips >= kHotTrips || run.trips[loop.op] >= kHotTrips;
   if (isHot && options.role == Role::Original)
     foreseeSteps(body, trips);
   const Shortcuts *shortcuts = isHot && !isAlwaysWatched ? &shortcutsFor(body) : nullptr;
-  for (int64_t value = bounds.begin; value < bounds.end;) {
-    if (!beginIteration(loop, loopStep, body.arguments[0], value))
+  run.hasOpenLoopOrder |= loop.has(kernel::kUnordered);
+  bool isReversed = options.isReversed && loop.has(kernel::kUnordered);
+  for (uint64_t trip = 0; trip < trips; ++trip) {
+    if (!beginIteration(loop, loopStep, body.arguments[0],
+                        bounds.at(isReversed ? trips - 1 - trip : trip)))
       return false;
     const Instruction *yield = shortcuts ? runShortcuts(*shortcuts) : runBlock(body);
     if (!yield || !leaveScope(outerStack))
@@ -100,8 +103,6 @@ bool Machine::runFor(const Instruction &loop) {
       move(yield->operands, carried);
       markReorderable(carried);
     }
-    if (__builtin_add_overflow(value, bounds.step, &value))
-      break;
   }
   move(carried, loop.results);
   return true;
@@ -126,12 +127,11 @@ bool Machine::runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges
   const kernel::Block &body = kernel::Loop{loop}.body();
   if (dimension < ranges.size()) {
     StepId outer = parentStep;
-    for (int64_t value = ranges[dimension].begin; value < ranges[dimension].end;) {
+    for (uint64_t trip = 0, trips = ranges[dimension].trips(); trip < trips; ++trip) {
+      int64_t value = ranges[dimension].at(options.isReversed ? trips - 1 - trip : trip);
       if (!beginIteration(loop, outer, body.arguments[dimension], value) ||
           !runDimension(loop, ranges, dimension + 1))
         return false;
-      if (__builtin_add_overflow(value, ranges[dimension].step, &value))
-        break;
     }
     return true;
   }

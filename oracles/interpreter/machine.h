@@ -53,6 +53,8 @@ private:
   bool failAt(FaultKind kind, const llvm::Twine &message, Cell cell,
               kernel::OpId other = kernel::kNoOp);
   bool failSteps();
+  /// For a size or another number that is `misfit` away from what it should be.
+  bool failMisfit(const llvm::Twine &message, int64_t misfit);
   /// Keeps `fault` for when its poison is used, and gives the `Lane::cause`.
   uint16_t defer(Fault fault);
   /// Checks a tainted lane that is about to choose a path or an address.
@@ -118,6 +120,9 @@ private:
   // ---- loops.cc ----
   struct Range {
     int64_t begin, end, step;
+
+    uint64_t trips() const { return kernel::countTrips(begin, end, step); }
+    int64_t at(uint64_t trip) const { return addProduct(begin, static_cast<int64_t>(trip), step); }
   };
   bool range(kernel::Loop loop, unsigned dimension, Range &result);
   bool beginIteration(const Instruction &loop, StepId outer, ValueId variable, int64_t value);
@@ -127,6 +132,23 @@ private:
   bool runFor(const Instruction &loop);
   bool runParallel(const Instruction &loop);
   bool runDimension(const Instruction &loop, llvm::ArrayRef<Range> ranges, size_t dimension);
+
+  // ---- spawning.cc ----
+  /// What a token or a group stands for.
+  struct Awaitable {
+    Clock clock;
+    Time made;
+    /// Of a group.
+    int64_t size = 0, members = 0;
+  };
+  bool awaitTask(ValueId awaitable);
+  bool runSpawn(const Instruction &instruction);
+  bool runGroup(const Instruction &instruction);
+  bool runEnlist(const Instruction &instruction);
+
+  // ---- workgroup.cc ----
+  class Workgroup;
+  bool runWorkgroup(const Instruction &loop);
 
   // ---- shortcuts.cc ----
   const Shortcuts &shortcutsFor(const kernel::Block &block);
@@ -200,6 +222,8 @@ private:
   bool runReinterpret(const Instruction &instruction);
   bool checkClaims(ValueId memref);
   void runCast(const Instruction &instruction);
+  void runRegroup(const Instruction &instruction);
+  void checkLoadedView(View view);
   uint64_t addressOf(AllocationId allocation, kernel::ScalarType index) const;
   bool runDescribe(const Instruction &instruction);
 
@@ -284,12 +308,15 @@ private:
   StepId parentStep = kNoStep;
   unsigned callDepth = 0;
   uint64_t liveCells = 0;
+  /// The value of the last constraint that did not hold.
+  int64_t lastMisfit = 0;
 
   std::vector<AllocationState> states;
   std::vector<llvm::SmallVector<Lane, 8>> globalViews;
   llvm::SmallVector<AllocationId> stack;
   Ordering ordering;
   std::vector<Transfers> tokens;
+  std::vector<Awaitable> awaitables;
   std::map<Queue, Transfers> queues;
   llvm::DenseMap<uint64_t, Tag> tags;
   std::vector<Mapping> mappings;

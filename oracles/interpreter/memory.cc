@@ -48,6 +48,7 @@ bool Machine::allocate(Origin origin, uint32_t source, const kernel::Type &type,
                              std::vector<Lane>(cells),
                              {strides.begin(), strides.end()},
                              offset});
+  run.allocations.back().isTensor = type.isTensor;
   states.push_back({.alignment = type.elementBytes()});
   states.back().writers.resize(options.trace ? cells : 0, kNoStep);
   return true;
@@ -227,12 +228,19 @@ bool Machine::runAccess(const Instruction &instruction) {
   bool isLoad = !access.isStore();
   const Slot &value = slots[access.value()];
   run.steps += value.size - 1;
+  ordering.isInEvent = instruction.has(kernel::kAtomic);
   for (uint32_t lane = 0; lane < value.size; ++lane) {
     Cell cell{memref.allocation(), addProduct(lane, element, value.size)};
     if (!(isLoad ? read(cell, frame[value.offset + lane])
                  : write(cell, frame[value.offset + lane])))
       return false;
   }
+  if (std::exchange(ordering.isInEvent, false) && ordering.isInParallel())
+    (ordering.tasks.isActive() ? run.hasOpenTaskOrder : run.hasOpenLoopOrder) = true;
+  if (instruction.has(kernel::kAccumulates))
+    markReorderable(access.value());
+  if (isLoad && value.size > 1 && typeOf(access.memref()).holdsViews)
+    checkLoadedView(view(access.value()));
   return true;
 }
 
@@ -247,19 +255,27 @@ bool Machine::runVectorAccess(const Instruction &instruction) {
   if (!decide(memref.handle()) || !indices(access.subscripts(), first) ||
       !spend(slots[vector].size))
     return false;
-  for (uint32_t lane = 0; lane < slots[vector].size; ++lane) {
+  Indices at = first, coordinates(shape.size(), 0);
+  llvm::SmallVector<int64_t, 4> padded;
+  for (size_t axis = 0; axis < shape.size(); ++axis)
+    if (access.dimensionOf(axis) >= 0 && access.pads(axis))
+      padded.push_back(access.dimensionOf(axis));
+  auto advance = [&] {
+    for (size_t axis = shape.size(); axis-- > 0;) {
+      if (++coordinates[axis] == shape[axis])
+        coordinates[axis] = 0;
+      if (int64_t dimension = access.dimensionOf(axis); dimension >= 0)
+        at[dimension] = addProduct(first[dimension], coordinates[axis], 1);
+      if (coordinates[axis] > 0)
+        return;
+    }
+  };
+  for (uint32_t lane = 0; lane < slots[vector].size; ++lane, advance()) {
     if (mask && !decide(mask[lane]))
       return false;
     bool isPadded = mask && !mask[lane].bits;
-    Indices at = first;
-    int64_t rest = lane;
-    for (size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) {
-      int64_t dimension = access.dimensionOf(axis);
-      if (dimension < 0)
-        continue;
-      at[dimension] = addProduct(at[dimension], rest % shape[axis], 1);
-      isPadded |= access.pads(axis) && at[dimension] >= memref.size(dimension);
-    }
+    for (int64_t dimension : padded)
+      isPadded |= at[dimension] >= memref.size(dimension);
     Lane &value = lanes(vector)[lane];
     if (isPadded) {
       if (isLoad)

@@ -91,6 +91,9 @@ std::optional<kernel::OpId> Ordering::access(Cell cell, bool isWrite, kernel::Op
   std::optional<kernel::OpId> writer;
   if (!loops.empty())
     writer = accessInParallel(cell, isWrite, op, now, reads);
+  if (tasks.isActive())
+    if (std::optional<kernel::OpId> other = tasks.access(cell, isWrite, isInEvent, op, now, reads))
+      writer = other;
   if (pending.empty())
     return writer;
   auto &[newest, transfer] = pending.back();
@@ -104,9 +107,14 @@ std::optional<kernel::OpId> Ordering::access(Cell cell, bool isWrite, kernel::Op
         reads.push_back({claim.op, claim.transfer, claim.transfer + 1});
     }
   }
-  if (issuing) {
-    claims[cell.key()].push_back({newest, op, isWrite});
+  if (!issuing)
+    return writer;
+  llvm::SmallVector<Claim, 1> &onCell = claims[cell.key()];
+  if (onCell.empty() || onCell.back().transfer != newest) {
+    onCell.push_back({newest, op, isWrite});
     transfer.cells.push_back(cell.key());
+  } else if (isWrite) {
+    onCell.back() = {newest, op, true};
   }
   return writer;
 }

@@ -2,33 +2,18 @@
 //
 // A run is sequential, and its step count is the time. An earlier access is unordered with the
 // present if it was made in an earlier iteration of a parallel loop that is still running, or by a
-// pending transfer that the present one does not follow.
+// pending transfer that the present one does not follow, or as tasks.h says.
 #pragma once
 
 #include "oracles/interpreter/run.h"
+#include "oracles/interpreter/tasks.h"
 
 #include "llvm/ADT/DenseMap.h"
 
 namespace nestfuzz::interpreter {
 
-using Time = uint64_t;
-
-struct Cell {
-  AllocationId allocation;
-  int64_t position;
-
-  uint64_t key() const { return uint64_t{allocation} << 36 | static_cast<uint64_t>(position); }
-  bool operator==(const Cell &) const = default;
-};
-
 /// Transfers, named by when they were issued; sorted, and closed under "follows".
 using Transfers = llvm::SmallVector<Time, 2>;
-
-/// The accesses that `op` made to one cell in [begin, end).
-struct Rival {
-  kernel::OpId op;
-  Time begin, end;
-};
 
 /// A read learns that it raced only when the write comes, so the result of a pass runs twice: the
 /// first run lists such reads here and the second poisons them.
@@ -40,14 +25,17 @@ struct RacingReads {
 
 class Ordering {
 public:
-  bool hasConcurrency() const { return concurrency > 0; }
-  bool isInParallel() const { return !loops.empty(); }
+  bool hasConcurrency() const { return concurrency > 0 || tasks.isActive(); }
+  bool isInParallel() const { return !loops.empty() || tasks.isActive(); }
   bool isInTransfer() const { return issuing.has_value(); }
 
   void enterParallel(Time now);
   void beginIteration(Time now) { loops.back().iteration = now; }
   void leaveParallel();
   bool isInOtherIteration(Time time) const;
+  bool isUnordered(Time time) const {
+    return isInOtherIteration(time) || !tasks.clock.follows(time);
+  }
   bool isInThisIteration(Time time) const {
     return loops.empty() || time >= loops.back().iteration;
   }
@@ -71,7 +59,9 @@ public:
   std::optional<kernel::OpId> access(Cell cell, bool isWrite, kernel::OpId op, Time now,
                                      llvm::SmallVectorImpl<Rival> &reads);
 
-  /// Set while an opaque event makes its accesses. Events do not race with each other.
+  Tasks tasks;
+  /// Set while an opaque event or an atomic op makes its accesses. These do not race with each
+  /// other.
   bool isInEvent = false;
   /// Whether they would have.
   bool eventsShareCells = false;

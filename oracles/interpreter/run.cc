@@ -125,6 +125,8 @@ bool Machine::finish(const Instruction &terminator) {
   if (!ordering.pendingTransfers().empty())
     return fail(FaultKind::Undefined, "the function returns while a transfer is pending",
                 ordering.pendingTransfers().front().second.op);
+  if (ordering.tasks.isActive())
+    return fail(FaultKind::Undefined, "the function returns while a task may still run");
   freeStack(0);
   for (ValueId value : terminator.operands)
     if (!observe(value, run.results.emplace_back()))
@@ -142,6 +144,12 @@ bool Machine::failAt(FaultKind kind, const llvm::Twine &message, Cell cell, kern
   fail(kind, message, other);
   run.fault->allocation = cell.allocation;
   run.fault->cell = cell.position;
+  return false;
+}
+
+bool Machine::failMisfit(const llvm::Twine &message, int64_t misfit) {
+  fail(FaultKind::Undefined, message);
+  run.fault->misfit = misfit;
   return false;
 }
 

@@ -41,6 +41,8 @@ struct Fault {
   /// For an index past the end of a dimension: which, and the size that would have held it.
   int dimension = -1;
   int64_t neededSize = 0;
+  /// For a size that does not fit another: by how much.
+  int64_t misfit = 0;
   /// In a traced run, the step of `op`.
   StepId step = kNoStep;
 
@@ -61,6 +63,7 @@ struct Allocation {
   int64_t offset = 0;
   /// The op that freed it, if one did.
   kernel::OpId freedBy = kernel::kNoOp;
+  bool isTensor = false;
 };
 
 /// A returned value, or an operand of an event: a memref counts by its sizes and contents.
@@ -105,6 +108,9 @@ struct Run {
   bool eventsShareCells = false;
   /// Whether an event was given uninitialised memory, presumably to fill it.
   bool lendsUninitialised = false;
+  /// Whether its values may depend on an order that the program leaves open: of iterations, which
+  /// `RunOptions::isReversed` can test, or of tasks.
+  bool hasOpenLoopOrder = false, hasOpenTaskOrder = false;
   uint64_t steps = 0;
   /// For each op, how many of its instructions ran; for a loop, `trips` counts its iterations in
   /// all.
@@ -131,6 +137,8 @@ struct RunOptions {
   bool trace = false;
   /// For a result: the original's run on this input. Events that match its events act as they did.
   const Run *original = nullptr;
+  /// Runs the iterations of unordered and parallel loops from the last to the first.
+  bool isReversed = false;
 };
 
 /// Gives `allocation` the contents that `global` starts with.

@@ -88,6 +88,8 @@ Shortcut decode(const Instruction &instruction, const Slot *slots) {
     shortcut.kind = exprs.size() == 1 && value.scalar.width == 64 ? Kind::Apply : Kind::None;
     return shortcut;
   }
+  if (instruction.has(kernel::kAccumulates) && value.scalar.isFloat())
+    shortcut.taint = Lane::kReorderable;
   shortcut.a = slots[instruction.operands.front()].offset;
   shortcut.b = slots[instruction.operands.back()].offset;
   shortcut.extent = opcode == Opcode::Scalar ? value.scalar.mask() : exprs.size();
@@ -123,31 +125,7 @@ template <typename Compute>
 
 template <typename Float, ScalarOp Op>
 [[gnu::always_inline]] inline bool computeFloat(const Shortcut &shortcut, Lane *frame) {
-  using Bits = std::conditional_t<sizeof(Float) == 4, uint32_t, uint64_t>;
-  constexpr auto kKind = sizeof(Float) == 4 ? kernel::ScalarKind::F32 : kernel::ScalarKind::F64;
-  const Lane &a = frame[shortcut.a];
-  const Lane &b = frame[shortcut.b];
-  double x = std::bit_cast<Float>(static_cast<Bits>(a.bits));
-  double y = std::bit_cast<Float>(static_cast<Bits>(b.bits));
-  if (Op == ScalarOp::SubF)
-    y = -y;
-  double value = Op == ScalarOp::MulF ? x * y : x + y;
-  auto rounded = static_cast<Float>(value);
-  Lane result{std::bit_cast<Bits>(rounded), static_cast<uint16_t>(a.taint | b.taint)};
-  if (!result.isDefined() || !std::isfinite(rounded))
-    return false;
-  bool isExact =
-      rounded == value && (Op == ScalarOp::MulF ? sizeof(Float) == 4 || std::fma(x, y, -value) == 0
-                                                : value - x == y && value - y == x);
-  if (!isExact || (result.taint & Lane::kRounded)) {
-    double error = Op == ScalarOp::MulF ? errorOfProduct(x, errorOf(a), y, errorOf(b))
-                                        : errorOf(a) + errorOf(b);
-    result.taint &= ~Lane::kRounded;
-    if (!isExact || error != 0)
-      setError(result, isExact ? error : error + halfUlp(kKind, rounded));
-  }
-  frame[shortcut.result] = result;
-  return true;
+  return computePlainly<Float, Op>(frame[shortcut.a], frame[shortcut.b], frame[shortcut.result]);
 }
 
 } // namespace
@@ -187,7 +165,7 @@ const Shortcuts &Machine::shortcutsFor(const kernel::Block &block) {
   case Kind::Load: {
     const Lane *cell = cellFor(shortcut);
     if (cell)
-      frame[shortcut.result] = *cell;
+      (frame[shortcut.result] = *cell).taint |= shortcut.taint;
     return cell != nullptr;
   }
   case Kind::Store: {

@@ -27,6 +27,8 @@ struct Shortcut {
   const kernel::Instruction *instruction;
   kernel::OpId op;
   Kind kind = Kind::None;
+  /// What a load adds to its value.
+  uint16_t taint = 0;
   /// Offsets in the frame. For an access, `a` is the memref and `result` the value.
   uint32_t a = 0, b = 0, result = 0;
   /// The mask of an integer type, or the rank of a memref.

@@ -14,9 +14,15 @@ bool Machine::cellsOf(View view, Cells &cells) {
   int64_t count = view.elementCount();
   if (!decide(view.handle()) || !spend(count * width))
     return false;
-  for (int64_t position = 0; position < count; ++position)
-    for (int64_t lane = 0; lane < width; ++lane)
-      cells.push_back({view.allocation(), addProduct(lane, view.elementAt(position), width)});
+  int64_t row = view.rank > 0 ? view.size(view.rank - 1) : 1;
+  int64_t stride = view.rank > 0 ? view.stride(view.rank - 1) : 0;
+  for (int64_t position = 0; position < count; position += row) {
+    int64_t first = view.elementAt(position);
+    for (int64_t column = 0; column < row; ++column)
+      for (int64_t lane = 0; lane < width; ++lane)
+        cells.push_back(
+            {view.allocation(), addProduct(lane, addProduct(first, column, stride), width)});
+  }
   return true;
 }
 
@@ -49,9 +55,9 @@ bool Machine::await(const Transfers &transfers) {
     if (!pending)
       continue;
     // Only this iteration would be synchronised with it.
-    if (!ordering.isInThisIteration(transfer))
+    if (!ordering.isInThisIteration(transfer) || transfer < ordering.tasks.start)
       return fail(FaultKind::Unsupported,
-                  "a parallel iteration waits for a transfer that it did not start");
+                  "a parallel iteration or a task waits for a transfer that it did not start");
     record(AccessKind::Complete, {kNoAllocation, -1}, {}, pending->step);
     ordering.complete(transfer);
   }
@@ -64,6 +70,8 @@ bool Machine::perform(const Instruction &instruction, Transfers &predecessors,
     return await(predecessors) && (!work || work());
   if (!work)
     return true;
+  if (ordering.isInTransfer())
+    return fail(FaultKind::Unsupported, "a launch starts a transfer");
   if (ordering.pendingTransfers().size() == kMaxPendingTransfers)
     return fail(FaultKind::Limit,
                 "pending transfers exceed the limit of " + llvm::Twine(kMaxPendingTransfers));
@@ -89,10 +97,18 @@ bool Machine::performAfterTokens(const Instruction &instruction, size_t firstTok
 bool Machine::runCopy(const Instruction &instruction) {
   View source = view(instruction.operands[0]);
   View destination = view(instruction.operands[1]);
+  // Slicing a tensor is pure, so a pass may do it early as long as nothing comes of it.
+  if (options.role == Role::Result && source.handle().cause != 0 &&
+      typeOf(instruction.operands[1]).isTensor && destination.handle().isDefined()) {
+    std::ranges::fill(run.allocations[destination.allocation()].cells,
+                      Lane{0, Lane::kPoison, source.handle().cause});
+    return true;
+  }
   if (!decide(source.handle()) || !decide(destination.handle()))
     return false;
-  if (source.sizes() != destination.sizes())
-    return fail(FaultKind::Undefined, "its source and destination differ in shape");
+  for (unsigned dimension = 0; dimension < source.rank; ++dimension)
+    if (int64_t misfit = source.size(dimension) - destination.size(dimension))
+      return failMisfit("its source and destination differ in shape", misfit);
   Cells from, to;
   return cellsOf(source, from) && cellsOf(destination, to) &&
          performAfterTokens(instruction, 2, [&] { return from == to || copyCells(from, to); });

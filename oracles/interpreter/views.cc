@@ -124,8 +124,9 @@ bool Machine::checkClaims(ValueId memref) {
   const kernel::Type &type = typeOf(memref);
   auto check = [&](const char *field, int64_t claimed, int64_t value) {
     return claimed == kernel::kDynamic || claimed == value ||
-           fail(FaultKind::Undefined,
-                llvm::formatv("its type claims {0} {1} where it is {2}", field, claimed, value));
+           failMisfit(
+               llvm::formatv("its type claims {0} {1} where it is {2}", field, claimed, value),
+               addProduct(claimed, value, -1));
   };
   // The layout of a view without elements says nothing.
   bool isEmpty = actual.elementCount() == 0;
@@ -148,6 +149,23 @@ void Machine::runCast(const Instruction &instruction) {
     poisonView(view(result));
 }
 
+void Machine::runRegroup(const Instruction &instruction) {
+  llvm::ArrayRef<int64_t> sizes = typeOf(instruction.results[0]).shape;
+  Indices strides(sizes.size(), 1);
+  for (size_t dimension = sizes.size(); dimension-- > 1;)
+    strides[dimension - 1] = addProduct(0, strides[dimension], sizes[dimension]);
+  view(instruction.results[0]).assign(view(instruction.operands[0]).handle(), 0, sizes, strides);
+}
+
+/// The bits of fresh memory name no allocation.
+void Machine::checkLoadedView(View view) {
+  if (!(view.handle().taint & Lane::kUninitialised))
+    return;
+  view.handle() = {};
+  fail(FaultKind::Undefined, "it loads a memref that was never stored");
+  poisonView(view);
+}
+
 /// Each allocation has a stretch of addresses to itself.
 uint64_t Machine::addressOf(AllocationId allocation, kernel::ScalarType index) const {
   uint64_t start = uint64_t{allocation + 1} << (index.width / 2);
@@ -165,6 +183,8 @@ bool Machine::runDescribe(const Instruction &instruction) {
   Lane result;
   if (describe.field() == kernel::Field::Offset) {
     result.bits = source.offset();
+  } else if (describe.field() == kernel::Field::Identity) {
+    result.bits = source.allocation();
   } else if (describe.field() == kernel::Field::Address) {
     result.bits = addressOf(source.allocation(), type);
     if (instruction.has(kernel::kApproximate) && options.role == Role::Original &&

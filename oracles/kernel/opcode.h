@@ -36,12 +36,13 @@ enum class Opcode : uint8_t {
   /// ints[1] upper bounds (the least counts), then the step, which is undefined below 1. Bounds are
   /// sign-extended from the type of their values. regions[0] has one block whose arguments are
   /// the induction variable and the carried values. kAffine marks an affine.for. Stack memory
-  /// dies with the iteration that allocated it.
+  /// dies with the iteration that allocated it. With kUnordered its iterations run one at a time,
+  /// but in any order.
   For,
   /// exprs and ints: for each dimension as For has them. regions[0] has one block whose arguments
   /// are the induction variables. Its iterations are unordered. Result k folds operands[k], the
   /// neutral element, and what each iteration yields with reductions[k]. kAffine marks an
-  /// affine.parallel.
+  /// affine.parallel, and kWorkgroup a loop without results whose iterations meet at barriers.
   Parallel,
   /// operands: an i1. regions: then, else; else may have no block.
   If,
@@ -76,7 +77,7 @@ enum class Opcode : uint8_t {
   /// The whole of Program::globals[ints[0]].
   Global,
   /// operands: the memref. exprs: subscripts. kAffine marks the accesses that MLIR's dependence
-  /// checker answers for.
+  /// checker answers for. Accesses with kAtomic do not race with each other.
   Load,
   /// operands: the memref, the value. Otherwise as Load.
   Store,
@@ -100,6 +101,9 @@ enum class Opcode : uint8_t {
   /// Strides and offset of an empty view are free, as in the result of a pass is the stride of a
   /// dimension of size 1.
   Cast,
+  /// operands: a dense memref at offset 0. The same cells, grouped as the static type of the result
+  /// has them. Only loads and stores may go through it.
+  Regroup,
   /// operands: a memref. Gives one field of it as an index: ints[0] is a `Field`, and exprs[0] the
   /// dimension, undefined outside the rank.
   Describe,
@@ -125,6 +129,23 @@ enum class Opcode : uint8_t {
   /// blocks. With it, later work on the queue given by the remaining expression, or on the
   /// default queue, follows them.
   WaitQueues,
+  /// operands: tokens. Runs regions[0] as one transfer. Otherwise as Copy.
+  Launch,
+
+  // ---- Tasks. Their tokens are apart from those of transfers.
+  // ------------------------------------
+  /// operands: tokens to follow. Runs regions[0] beside what comes next. results: what it yields,
+  /// then its token. Its stack memory dies with it.
+  Spawn,
+  /// operands: a token or a group. Undefined for a group that has not got exactly its members.
+  Await,
+  /// exprs: how many members it will get. Gives a group.
+  Group,
+  /// operands: a token, a group. Gives the number of earlier members.
+  Enlist,
+  /// Orders all iterations of the Parallel with kWorkgroup around it. Undefined unless all reach
+  /// it.
+  Barrier,
 };
 
 /// What holds for every instruction with an opcode.
@@ -158,9 +179,10 @@ constexpr unsigned traitsOf(Opcode opcode) {
   case Call: case Opaque: case Abort: case Alloc: return kEffect;
   case Free: return kEffect | kTraps;
   case Load: case Store: case VectorLoad: case VectorStore: return kAccess | kTraps;
-  case Subview: case Reinterpret: case Cast: return kView;
+  case Subview: case Reinterpret: case Cast: case Regroup: return kView;
   case Copy: case Fill: case DmaStart: case DeviceData: return kTransfer | kEffect | kTraps;
   case DmaWait: case WaitTokens: case WaitQueues: return kWait | kEffect | kTraps;
+  case Launch: case Spawn: case Await: case Group: case Enlist: case Barrier: return kEffect;
   }
   // clang-format on
   return 0;
@@ -187,10 +209,15 @@ enum Flag : Flags {
   /// Scalar, Reduce: a NaN, or an infinity, among the operands or as the result gives poison.
   kNoNans = 1 << 10,
   kNoInfinities = 1 << 11,
+  /// Load, Shuffle: the value starts or goes on with a reduction, which passes may round otherwise.
+  kAccumulates = 1 << 12,
+  kAtomic = 1 << 13,
+  kUnordered = 1 << 14,
+  kWorkgroup = 1 << 15,
 };
 
-/// `Address` is where the allocation starts, in bytes.
-enum class Field : uint8_t { Offset, Size, Stride, Address };
+/// `Address` is where the allocation starts, in bytes. `Identity` only tells allocations apart.
+enum class Field : uint8_t { Offset, Size, Stride, Address, Identity };
 
 /// A mapped view has a device copy and a count of the mappings that hold it. An update of an
 /// unmapped view is undefined.

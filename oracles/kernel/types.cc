@@ -15,11 +15,7 @@ const llvm::fltSemantics &narrowSemantics(ScalarType type) {
 
 } // namespace
 
-double toDouble(ScalarType type, uint64_t bits) {
-  if (type.kind == ScalarKind::F64)
-    return std::bit_cast<double>(bits);
-  if (type.kind == ScalarKind::F32)
-    return std::bit_cast<float>(static_cast<uint32_t>(bits));
+double halfToDouble(ScalarType type, uint64_t bits) {
   return llvm::APFloat(narrowSemantics(type), llvm::APInt(16, bits)).convertToDouble();
 }
 

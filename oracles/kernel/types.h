@@ -51,6 +51,10 @@ struct Type {
   /// A hash of what else tells MLIR's types apart: signedness, a layout that is not strided, a
   /// memory space that is no number. Only a caller can see these.
   uint64_t otherParameters = 0;
+  /// A buffer that stands for a tensor. Nothing writes it while its value is in use.
+  bool isTensor = false;
+  /// Its elements are memrefs, each held as the lanes of a view.
+  bool holdsViews = false;
 
   bool isScalar() const { return kind == TypeKind::Lanes && shape.empty(); }
   /// What one element of a memref takes, and the least alignment of its allocation.
@@ -58,7 +62,14 @@ struct Type {
   bool operator==(const Type &) const = default;
 };
 
-double toDouble(ScalarType type, uint64_t bits);
+/// For `f16` and `bf16`.
+double halfToDouble(ScalarType type, uint64_t bits);
+
+inline double toDouble(ScalarType type, uint64_t bits) {
+  return type.kind == ScalarKind::F64   ? std::bit_cast<double>(bits)
+         : type.kind == ScalarKind::F32 ? std::bit_cast<float>(static_cast<uint32_t>(bits))
+                                        : halfToDouble(type, bits);
+}
 /// Rounds to nearest even.
 uint64_t fromDouble(ScalarType type, double value);
 /// A lane as users write it: `-3`, `true`, `1.5`.

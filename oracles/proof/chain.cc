@@ -54,6 +54,8 @@ Decision proveChain(smt::Solver &solver, llvm::ArrayRef<const kernel::Program *>
       if (!llvm::is_contained(assumes, phrase))
         assumes.push_back(std::move(phrase));
   }
+  if (options.inputs.leaks != LeakRule::Allowed)
+    assumes.emplace_back(kLeaksAreTested);
   decision.verdict = Verdict::ok(Strength::Proved);
   decision.verdict.tried = "pass by pass";
   decision.verdict.assumes = std::move(assumes);

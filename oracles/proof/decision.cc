@@ -35,7 +35,7 @@ Verdict withoutTests(Provers &provers, const kernel::Program &before, const Inpu
 
 Verdict withTests(Provers &provers, const kernel::Program &before, const kernel::Program &after,
                   const DecisionOptions &options, RunObserver observe) {
-  if (provers.isLarge() && !options.smtDump)
+  if (provers.isLarge() && !options.smtDump && options.inputs.leaks == LeakRule::Allowed)
     if (std::optional<Verdict> solved = provers.solveAlone())
       return std::move(*solved);
   bool hasRun = false;
@@ -65,6 +65,8 @@ Decision decide(smt::Solver &solver, const kernel::Program &before, const kernel
                         : withTests(provers, before, after, options, observe);
   if (verdict.isFinding())
     provers.explain(verdict);
+  else if (verdict.outcome == Outcome::Ok && options.inputs.leaks != LeakRule::Allowed)
+    verdict.assumes.emplace_back(kLeaksAreTested);
   return {std::move(verdict), provers.spent};
 }
 

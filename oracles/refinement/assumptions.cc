@@ -14,7 +14,8 @@ struct Features {
   void add(const kernel::Program &program, const kernel::Function &function,
            const kernel::Instruction &instruction) {
     auto isMemRef = [&](kernel::ValueId value) {
-      return program.typeOf(function, value).kind == kernel::TypeKind::MemRef;
+      const kernel::Type &type = program.typeOf(function, value);
+      return type.kind == kernel::TypeKind::MemRef && !type.isTensor;
     };
     if (instruction.opcode == Opcode::Opaque) {
       hasEvents |= program.ops[instruction.op].name != "cf.assert" &&
@@ -49,7 +50,7 @@ std::vector<std::string> findAssumptions(const kernel::Program &before,
   bool hasIntegers = false, hasSizes = false, hasStrides = false;
   for (kernel::ValueId argument : before.entry().arguments()) {
     const kernel::Type &type = before.typeOf(before.entry(), argument);
-    buffers += type.kind == kernel::TypeKind::MemRef ? 1 : 0;
+    buffers += type.kind == kernel::TypeKind::MemRef && !type.isTensor ? 1 : 0;
     hasIntegers |= type.isScalar() && !type.scalar.isFloat() && type.scalar.width > 32;
     hasSizes |= llvm::is_contained(type.shape, kernel::kDynamic);
     hasStrides |=

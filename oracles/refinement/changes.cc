@@ -4,6 +4,7 @@
 #include "oracles/kernel/typed.h"
 
 #include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace nestfuzz {
 namespace {
@@ -20,17 +21,27 @@ public:
       : program(program), functions(program.functions.size()) {
     for (size_t index = 0; index < functions.size(); ++index)
       hashFunction(index);
+    llvm::SetVector<size_t> reached;
+    reached.insert(0);
+    for (size_t next = 0; next < reached.size(); ++next)
+      for (auto [caller, callee] : liveCalls)
+        if (caller == reached[next])
+          reached.insert(callee);
+    for (Entry &loop : loops)
+      loop.canRun &= reached.contains(loop.function);
   }
 
   struct Entry {
     kernel::OpId op;
     uint64_t hash;
     bool canRun;
+    size_t function;
   };
   std::vector<Entry> loops;
 
 private:
   struct Frame {
+    size_t index;
     const kernel::Function &function;
     std::vector<uint64_t> hashes;
     std::vector<std::optional<int64_t>> constants;
@@ -42,7 +53,7 @@ private:
     // Stands for the function in a recursive call.
     functions[index] = 1;
     const kernel::Function &function = program.functions[index];
-    Frame frame{function, std::vector<uint64_t>(function.valueTypes.size())};
+    Frame frame{index, function, std::vector<uint64_t>(function.valueTypes.size())};
     frame.constants.resize(frame.hashes.size());
     return functions[index] = hashRegion(frame, function.body, 0, true);
   }
@@ -115,10 +126,16 @@ private:
       hash = llvm::hash_combine(hash, op, flags);
     bool isLoop = instruction.is(kernel::kLoop);
     canRun &= !isLoop || instruction.opcode == Opcode::While || !hasNoTrip(frame, instruction);
-    for (const kernel::Region &region : instruction.regions)
-      hash = mix(hash, hashRegion(frame, region, mix(owner, hash), canRun));
+    std::optional<int64_t> condition =
+        instruction.opcode == Opcode::If ? frame.constants[instruction.operands[0]] : std::nullopt;
+    for (auto [arm, region] : llvm::enumerate(instruction.regions)) {
+      bool isDead = condition && (condition == 0) == (arm == 0);
+      hash = mix(hash, hashRegion(frame, region, mix(owner, hash), canRun && !isDead));
+    }
     if (isLoop)
-      loops.push_back({instruction.op, hash, canRun});
+      loops.push_back({instruction.op, hash, canRun, frame.index});
+    if (instruction.opcode == Opcode::Call && canRun)
+      liveCalls.emplace_back(frame.index, kernel::Reference{instruction}.index());
     for (kernel::ValueId result : instruction.results) {
       const kernel::Type &type = program.typeOf(frame.function, result);
       frame.hashes[result] = hash = mix(hash, hashType(type));
@@ -131,6 +148,7 @@ private:
   const kernel::Program &program;
   /// 0 until it is known.
   std::vector<uint64_t> functions;
+  std::vector<std::pair<size_t, size_t>> liveCalls;
 };
 
 } // namespace

@@ -8,7 +8,7 @@
 namespace nestfuzz {
 
 /// A loop of `program` that did not run, going by `hasRun` for each op, and has no like in
-/// `other`. Loops with constant bounds and no trip do not count, nor does what is in them.
+/// `other`. What a constant bound or condition keeps from running does not count.
 std::optional<kernel::OpId> findChangedIdleLoop(const kernel::Program &program,
                                                 const std::vector<bool> &hasRun,
                                                 const kernel::Program &other);

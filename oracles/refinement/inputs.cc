@@ -1,6 +1,7 @@
 #include "oracles/refinement/inputs.h"
 
 #include "oracles/refinement/boundaries.h"
+#include "oracles/refinement/size_fitting.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -18,6 +19,7 @@ using Visit = llvm::function_ref<bool(const Input &, const Run &)>;
 constexpr int64_t kTypicalSize = 3;
 
 constexpr unsigned kMaxGrowths = 12;
+constexpr unsigned kFittedAttempts = 12;
 /// A run that only explores a boundary may cost this much more than the longest before it.
 constexpr uint64_t kExploringSteps = 20'000;
 /// The search as a whole may cost this many times the limit on one run...
@@ -207,6 +209,14 @@ private:
     return true;
   }
 
+  /// Returns whether the run still has a fault. Only the first inputs are worth the runs.
+  bool fit(Input &input, Run &run, const interpreter::RunOptions &runOptions) {
+    if (hasDynamicShape && result.attempts < kFittedAttempts)
+      fitSizes(program, isSize, input, run,
+               [&](const Input &moved) { return runCounted(moved, runOptions); });
+    return run.fault.has_value();
+  }
+
   /// A program may count on an event to fill the buffer that it is given.
   static bool letEventsWrite(Input &input, const Run &run) {
     return run.lendsUninitialised && run.fault->kind == FaultKind::Undefined &&
@@ -238,7 +248,8 @@ private:
     }
     Run run = runCounted(input, runOptions);
     for (unsigned growths = 0;
-         run.fault && (grow(input, run, growths) || letEventsWrite(input, run)); ++growths)
+         fit(input, run, runOptions) && (grow(input, run, growths) || letEventsWrite(input, run));
+         ++growths)
       run = runCounted(input, runOptions);
     ++result.attempts;
     if (!run.fault)
@@ -300,8 +311,13 @@ private:
     out << result.definedRuns << " defined of " << result.attempts << " inputs";
     if (largestSize > 0)
       out << ", sizes up to " << largestSize;
-    if (size_t loops = llvm::count_if(program.ops, [](const auto &op) { return op.isLoop; }))
-      out << ", " << llvm::count(ranLoops, true) << " of " << loops << " loops ran";
+    size_t loops = 0, ran = 0;
+    for (auto [op, hasRun] : llvm::zip(program.ops, ranLoops)) {
+      loops += op.isLoop;
+      ran += op.isLoop && hasRun;
+    }
+    if (loops > 0)
+      out << ", " << ran << " of " << loops << " loops ran";
   }
 
   const interpreter::Interpreter &original;

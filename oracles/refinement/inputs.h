@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracles/interpreter/run.h"
+#include "oracles/refinement/leaks.h"
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/JSON.h"
@@ -18,6 +19,8 @@ struct InputOptions {
   /// Loops should run at least this long on some input, to cross tile and unroll boundaries.
   int64_t longTrip = 37;
   interpreter::Limits limits;
+  /// What the result's runs are held to.
+  LeakRule leaks = LeakRule::Allowed;
 };
 
 struct InputSearch {

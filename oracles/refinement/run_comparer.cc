@@ -120,8 +120,8 @@ Verdict describeStoppedOriginal(const kernel::Program &before, const kernel::Pro
 }
 
 RunComparer::RunComparer(const kernel::Program &before, const kernel::Program &after,
-                         interpreter::Limits limits)
-    : original(before), result(after), originalLimits(limits),
+                         interpreter::Limits limits, LeakRule leaks)
+    : original(before), result(after), leaks(leaks), originalLimits(limits),
       limits{llvm::SaturatingMultiply(limits.steps, kResultAllowance),
              llvm::SaturatingMultiply(limits.cells, uint64_t{2})} {}
 
@@ -161,6 +161,8 @@ Judgement RunComparer::judge(const kernel::Input &input, const Run &expected) {
   diagnosis::Failure failure =
       findFailure({original.program, expected}, {result.program, actual}, input, 1, &leniency);
   if (!failure.fault && failure.differences.empty()) {
+    if (std::optional<interpreter::AllocationId> leak = findLeak(leaks, expected, actual))
+      return {describeLeak(input, actual.allocations[*leak])};
     if (leniency.isUnlicensed)
       return doubt(Doubt::Unsupported,
                    "the result has fast-math flags where the original has none");
@@ -174,6 +176,8 @@ Judgement RunComparer::judge(const kernel::Input &input, const Run &expected) {
                  "the rounding of a float reduction decides a branch or an address");
   if (input.eventsWrite && expected.eventsShareCells)
     return doubt(Doubt::Excused, "opaque calls write one buffer in no fixed order");
+  if (!failure.fault && dependsOnOrder(input, expected))
+    return doubt(Doubt::Excused, "the original's values depend on an order that it leaves open");
   Verdict verdict = describe(failure, input);
   if (std::max(expected.steps, actual.steps) <= kMaxTracedSteps)
     explain(input, verdict);
@@ -182,6 +186,25 @@ Judgement RunComparer::judge(const kernel::Input &input, const Run &expected) {
   if (input.eventsWrite && !expected.lendsUninitialised)
     verdict.caveat = Caveat::UncheckedByDesign;
   return {std::move(verdict)};
+}
+
+bool RunComparer::dependsOnOrder(const kernel::Input &input, const Run &expected) const {
+  if (expected.hasOpenTaskOrder || !expected.hasOpenLoopOrder)
+    return expected.hasOpenTaskOrder;
+  Run reversed = original.run(input, {.limits = originalLimits, .isReversed = true});
+  return !isComplete(reversed) ||
+         !compareRuns({original.program, expected}, {original.program, reversed}, input).empty();
+}
+
+Verdict RunComparer::describeLeak(const kernel::Input &input,
+                                  const interpreter::Allocation &leaked) const {
+  Verdict verdict = Verdict::finding(
+      FindingKind::Lifetime, "leak",
+      ("the buffer of a " + result.program.ops[leaked.source].name + " is never freed").str());
+  verdict.witness = describeInput(original.program, input);
+  verdict.input = input;
+  verdict.place = placeOf(result.program, leaked.source);
+  return verdict;
 }
 
 Verdict RunComparer::describe(const diagnosis::Failure &failure, const kernel::Input &input) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oracles/diagnosis/diagnosis.h"
+#include "oracles/refinement/leaks.h"
 
 namespace nestfuzz {
 
@@ -41,7 +42,7 @@ Verdict describeStoppedOriginal(const kernel::Program &before, const kernel::Pro
 class RunComparer {
 public:
   RunComparer(const kernel::Program &before, const kernel::Program &after,
-              interpreter::Limits limits);
+              interpreter::Limits limits, LeakRule leaks = LeakRule::Allowed);
 
   Judgement judge(const kernel::Input &input);
   /// The same, given the original's complete run.
@@ -51,10 +52,13 @@ public:
 
 private:
   Judgement judgeUnfinished(const interpreter::Run &actual, uint64_t allowedSteps);
+  bool dependsOnOrder(const kernel::Input &input, const interpreter::Run &expected) const;
+  Verdict describeLeak(const kernel::Input &input, const interpreter::Allocation &leaked) const;
   Verdict describe(const diagnosis::Failure &failure, const kernel::Input &input) const;
   void explain(const kernel::Input &input, Verdict &verdict) const;
   void explainShortened(const kernel::Input &input, Verdict &verdict) const;
 
+  LeakRule leaks;
   interpreter::Limits originalLimits, limits;
   /// What the result may spend whatever the original did. It shrinks with each run that uses it up.
   uint64_t spareSteps = limits.steps / 32;

@@ -68,8 +68,9 @@ public:
   Trial(const kernel::Program &before, const kernel::Program &after, const InputOptions &options,
         RunObserver observe)
       : before(before), after(after), options(options), observe(observe),
-        comparer(before, after, options.limits), variesGlobals(changesInitialValues(before, after)),
-        ranBefore(before.ops.size()), ranAfter(after.ops.size()) {}
+        comparer(before, after, options.limits, options.leaks),
+        variesGlobals(changesInitialValues(before, after)), ranBefore(before.ops.size()),
+        ranAfter(after.ops.size()) {}
 
   Verdict run() {
     InputSearch found = search(options);

@@ -4,6 +4,8 @@ cc_library(
     name = "semantics",
     srcs = glob(["*.cc"]) + [
         "builder.h",
+        "combiners.h",
+        "shaped.h",
         "types.h",
     ],
     hdrs = [

@@ -1,4 +1,5 @@
-#include "oracles/semantics/builder.h"
+#include "oracles/semantics/combiners.h"
+#include "oracles/semantics/shaped.h"
 #include "oracles/semantics/types.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -12,45 +13,16 @@ namespace {
 using namespace mlir::affine;
 
 void lowerFor(Builder &builder, AffineForOp op) {
-  ValueIds inits = builder.values(op.getInits());
-  Instruction &loop = builder.emit(Opcode::For, inits, builder.values(op.getResults()));
-  loop.flags = kernel::kAffine;
-  loop.exprs.reserve(3);
-  builder.addExprs(loop, op.getLowerBoundMap(), op.getLowerBoundOperands());
-  loop.ints = {op.getLowerBoundMap().getNumResults(), op.getUpperBoundMap().getNumResults()};
-  builder.addExprs(loop, op.getUpperBoundMap(), op.getUpperBoundOperands());
-  loop.exprs.push_back(AffineExpr::constant(op.getStepAsInt()));
   if (op.getLowerBoundMap().getNumResults() == 0 || op.getUpperBoundMap().getNumResults() == 0)
-    builder.unsupported("a bound with no expression");
-  builder.addRegion(loop, op.getRegion());
-}
-
-struct Reduction {
-  ScalarOp op;
-  uint64_t neutral;
-};
-
-std::optional<Reduction> reductionOf(llvm::StringRef kind, kernel::ScalarType type) {
-  auto real = [&](double value) { return type.isFloat() ? kernel::fromDouble(type, value) : 0; };
-  uint64_t greatest = type.mask() >> 1;
-  using enum ScalarOp;
-  return llvm::StringSwitch<std::optional<Reduction>>(kind)
-      .Case("addi", Reduction{Add, 0})
-      .Case("muli", Reduction{Mul, 1})
-      .Case("andi", Reduction{And, type.mask()})
-      .Case("ori", Reduction{Or, 0})
-      .Case("xori", Reduction{Xor, 0})
-      .Case("maxs", Reduction{MaxS, greatest + 1})
-      .Case("mins", Reduction{MinS, greatest})
-      .Case("maxu", Reduction{MaxU, 0})
-      .Case("minu", Reduction{MinU, type.mask()})
-      .Case("addf", Reduction{AddF, real(0)})
-      .Case("mulf", Reduction{MulF, real(1)})
-      .Case("maximumf", Reduction{MaximumF, real(-HUGE_VAL)})
-      .Case("minimumf", Reduction{MinimumF, real(HUGE_VAL)})
-      .Case("maxnumf", Reduction{MaxNumF, real(std::nan(""))})
-      .Case("minnumf", Reduction{MinNumF, real(std::nan(""))})
-      .Default(std::nullopt);
+    return builder.unsupported("a bound with no expression");
+  emitCarryingLoop(builder, op, op.getInitsMutable(), [&](Instruction &loop) {
+    loop.flags = kernel::kAffine;
+    loop.exprs.reserve(3);
+    builder.addExprs(loop, op.getLowerBoundMap(), op.getLowerBoundOperands());
+    loop.ints = {op.getLowerBoundMap().getNumResults(), op.getUpperBoundMap().getNumResults()};
+    builder.addExprs(loop, op.getUpperBoundMap(), op.getUpperBoundOperands());
+    loop.exprs.push_back(AffineExpr::constant(op.getStepAsInt()));
+  });
 }
 
 void lowerParallel(Builder &builder, AffineParallelOp op) {
@@ -60,8 +32,8 @@ void lowerParallel(Builder &builder, AffineParallelOp op) {
     llvm::StringRef kind = mlir::arith::stringifyAtomicRMWKind(
         static_cast<mlir::arith::AtomicRMWKind>(mlir::cast<mlir::IntegerAttr>(attribute).getInt()));
     kernel::Type lanes = builder.typeOf(type);
-    std::optional<Reduction> reduction = reductionOf(kind, lanes.scalar);
-    if (!reduction)
+    std::optional<Combiner> reduction = combinerOf(kind, lanes.scalar);
+    if (!reduction || lanes.kind != kernel::TypeKind::Lanes)
       return builder.unsupported("the reduction " + kind);
     reductions.push_back({reduction->op});
     neutrals.push_back(
@@ -181,7 +153,7 @@ void addAffineRules(Rules &rules) {
   rules.add(lowerVectorStore);
   rules.add(lowerDmaStart);
   rules.add(lowerDmaWait);
-  rules.add("affine.yield", Opcode::Yield);
+  rules.byName["affine.yield"] = lowerYield;
   rules.add(lowerPrefetch);
 }
 

@@ -1,5 +1,5 @@
 // Ops on lanes: arith, math, index, and the constants and undefined values of ub and llvm.
-#include "oracles/semantics/builder.h"
+#include "oracles/semantics/shaped.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -90,10 +90,23 @@ void lowerExtendedSum(Builder &builder, arith::AddUIExtendedOp op) {
   builder.emitScalar(LtU, {sum, operands[0]}, builder.value(op.getOverflow()));
 }
 
+/// Like any elementwise op, it is undefined on tensors of different shapes.
+void lowerSelect(Builder &builder, mlir::Operation *op) {
+  if (isTensor(op->getResult(0)))
+    for (auto [one, other] : llvm::zip(sizesOf(builder, bufferOf(builder, op->getOperand(1))),
+                                       sizesOf(builder, bufferOf(builder, op->getOperand(2)))))
+      assumeEqual(builder, one, other);
+  builder.emitLike(Opcode::Select, op);
+}
+
 void lowerConstant(Builder &builder, mlir::Operation *op) {
-  Instruction &constant = builder.emitLike(Opcode::Constant, op);
   auto typed = mlir::dyn_cast<arith::ConstantOp>(op);
   mlir::Attribute value = typed ? typed.getValue() : op->getAttr("value");
+  if (isTensor(op->getResult(0)))
+    return lowerTensorConstant(builder, op->getResult(0), value);
+  if (isBuffer(op->getResult(0)))
+    return builder.unsupported("a constant memref");
+  Instruction &constant = builder.emitLike(Opcode::Constant, op);
   std::optional<std::vector<uint64_t>> lanes = lanesOf(value, /*keepSplat=*/true);
   if (!lanes)
     return builder.unsupported("this kind of constant");
@@ -179,7 +192,7 @@ void addArithRules(Rules &rules) {
   rules.byName["index.sizeof"] = [](Builder &builder, mlir::Operation *op) {
     builder.emitLike(Opcode::Constant, op).ints = {builder.indexWidth};
   };
-  rules.add("arith.select", Opcode::Select);
+  rules.byName["arith.select"] = lowerSelect;
   for (const char *name :
        {"arith.constant", "index.constant", "index.bool.constant", "llvm.mlir.constant"})
     rules.byName[name] = lowerConstant;

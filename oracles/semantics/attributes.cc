@@ -17,6 +17,9 @@ struct Entry {
 constexpr llvm::StringRef kDataClauses = "acc.copyin acc.create acc.getdeviceptr acc.update_device "
                                          "acc.copyout acc.update_host acc.delete";
 
+constexpr llvm::StringRef kGpuIndices =
+    "gpu.thread_id gpu.block_id gpu.block_dim gpu.grid_dim gpu.global_id";
+
 constexpr Entry kEntries[] = {
     // Says which operand is which.
     {Modelled, "*", "operandSegmentSizes"},
@@ -78,10 +81,36 @@ constexpr Entry kEntries[] = {
     {Modelled, "vector.extract_strided_slice", "offsets sizes strides"},
     {Modelled, "vector.insert_strided_slice", "offsets strides"},
     {Modelled, "vector.shuffle", "mask"},
-    {Modelled, "vector.reduction", "kind"},
+    {Modelled, "vector.reduction vector.outerproduct memref.atomic_rmw", "kind"},
+    {Modelled, "vector.contract", "indexing_maps iterator_types kind"},
+    {Modelled, "vector.multi_reduction", "kind reduction_dims"},
+    {Refused, "vector.gather vector.scatter vector.expandload vector.compressstore", "alignment"},
     {Modelled, "vector.print", "punctuation stringLiteral"},
     {Modelled, "vector.transfer_read vector.transfer_write", "permutation_map in_bounds"},
 
+    {Modelled, "tensor.extract_slice tensor.insert_slice tensor.parallel_insert_slice",
+     "static_offsets static_sizes static_strides"},
+    {Modelled, "tensor.collapse_shape tensor.expand_shape", "reassociation static_output_shape"},
+    {Modelled, "tensor.concat linalg.index", "dim"},
+    {Modelled, "tensor.pad", "static_low static_high"},
+    {Modelled, "tensor.gather tensor.scatter", "gather_dims scatter_dims unique"},
+    {Modelled, "linalg.pack linalg.unpack tensor.pack tensor.unpack",
+     "inner_dims_pos outer_dims_perm static_inner_tiles"},
+    // Of a named op, these decide its maps and its body.
+    {Modelled, "linalg.*",
+     "indexing_maps iterator_types cast kind dilations strides dimensions permutation fun"},
+    {Modelled, "bufferization.to_tensor bufferization.materialize_in_destination", "writable"},
+    {Modelled, "bufferization.to_buffer bufferization.to_memref", "read_only"},
+    // These advise passes, or name another implementation of the same.
+    {Harmless, "tensor.pad", "nofold"},
+    {Harmless, "linalg.generic", "doc library_call"},
+    {Harmless, "bufferization.alloc_tensor", "memory_space"},
+    {Harmless, "bufferization.to_tensor bufferization.materialize_in_destination", "restrict"},
+
+    {Modelled, kGpuIndices, "dimension"},
+    {Refused, kGpuIndices, "upper_bound"},
+    // The names for the kernel, once it is outlined.
+    {Harmless, "gpu.launch", "function module kernelFunc kernelModule"},
     // The host may access any gpu.alloc here.
     {Harmless, "gpu.alloc", "hostShared"},
 

@@ -3,6 +3,7 @@
 #include "oracles/semantics/meanings.h"
 
 #include "oracles/semantics/attributes.h"
+#include "oracles/semantics/shaped.h"
 #include "oracles/semantics/types.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
@@ -43,6 +44,13 @@ bool passesValuesOn(llvm::StringRef op) {
          llvm::is_contained({"scf", "cf", "func"}, op.split('.').first);
 }
 
+/// A select on one condition only chooses between its tensors.
+bool isElementwiseOnTensors(mlir::Operation *op) {
+  return op->getNumResults() > 0 && op->getNumOperands() > 0 &&
+         mlir::isa<mlir::TensorType>(op->getOperand(0).getType()) &&
+         llvm::is_contained({"arith", "math"}, op->getName().getDialectNamespace());
+}
+
 template <typename Range, typename Item>
 int64_t indexAppending(Range &range, const Item &item) {
   auto found = llvm::find(range, item);
@@ -58,7 +66,8 @@ Builder::Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operati
                  ValueIdMap *sourceValues)
     : symbols(symbols), sourceOps(sourceOps), sourceValues(sourceValues) {}
 
-llvm::Expected<kernel::Program> Builder::build(mlir::Operation *function) {
+llvm::Expected<kernel::Program> Builder::build(mlir::Operation *function,
+                                               mlir::Operation *original) {
   context = function->getContext();
   if (std::optional<uint8_t> width = findIndexWidth(function))
     indexWidth = *width;
@@ -66,9 +75,17 @@ llvm::Expected<kernel::Program> Builder::build(mlir::Operation *function) {
     unsupported("a data layout whose index has neither 32 nor 64 bits");
   program.types.reserve(16);
   program.ops.reserve(64);
-  functionIndex(function);
+  if (original && isConverted(function, original))
+    lowerAdapter(function, original);
+  else
+    functionIndex(function);
+  auto entry = mlir::cast<mlir::FunctionOpInterface>(function);
+  for (mlir::Type type :
+       llvm::concat<const mlir::Type>(entry.getArgumentTypes(), entry.getResultTypes()))
+    if (isOfTasks(type) || typeOf(type).holdsViews)
+      unsupported(llvm::formatv("a signature with {0}", type));
   // Lowering a call appends its callee.
-  for (size_t next = 0; next < functions.size() && failure.empty(); ++next)
+  for (size_t next = program.functions.size(); next < functions.size() && failure.empty(); ++next)
     lowerFunction(functions[next]);
   if (!failure.empty())
     return llvm::createStringError(failure);
@@ -124,6 +141,21 @@ ValueId Builder::value(mlir::Value value) {
   return entry->second;
 }
 
+void Builder::bind(mlir::Value source, ValueId id) {
+  // A later block may come first in the text.
+  if (!valueIds.try_emplace(source, id).second)
+    emit(Opcode::Select, {emitConstant(mlir::IntegerType::get(context, 1), 1), id, id},
+         value(source));
+}
+
+bool Builder::acceptsTypesOf(mlir::Operation *op) {
+  for (mlir::TypeRange types :
+       {mlir::TypeRange(op->getOperands()), mlir::TypeRange(op->getResults())})
+    for (mlir::Type type : types)
+      typeIndex(type);
+  return !hasFailed();
+}
+
 ValueIds Builder::values(mlir::ValueRange range) {
   ValueIds ids;
   for (mlir::Value item : range)
@@ -175,59 +207,6 @@ Instruction &Builder::emitLike(Opcode opcode, mlir::Operation *op) {
   return emit(opcode, operands, values(op->getResults()));
 }
 
-void Builder::emitScalar(ScalarOp op, llvm::ArrayRef<ValueId> operands, ValueId result,
-                         kernel::Flags flags) {
-  Instruction &instruction = emit(Opcode::Scalar, operands, result);
-  instruction.scalarOp = op;
-  instruction.flags = flags;
-}
-
-void Builder::emitAffine(AffineExpr expr, ValueId result) {
-  emit(Opcode::AffineMin, {}, result).exprs.push_back(std::move(expr));
-}
-
-ValueId Builder::emitConstant(mlir::Type type, llvm::ArrayRef<int64_t> lanes) {
-  ValueId result = temporary(type);
-  emit(Opcode::Constant, {}, result).ints.assign(lanes.begin(), lanes.end());
-  return result;
-}
-
-ValueId Builder::emitTest(const Constraints &constraints) {
-  ValueId holds = temporary(mlir::IntegerType::get(context, 1));
-  Instruction &test = emit(Opcode::AffineTest, {}, holds);
-  for (const auto &[expr, isEquality] : constraints.all) {
-    test.exprs.push_back(expr);
-    test.ints.push_back(isEquality ? 1 : 0);
-  }
-  return holds;
-}
-
-void Builder::emitAssumption(const Constraints &constraints) {
-  if (!constraints.all.empty())
-    emit(Opcode::Assume, emitTest(constraints));
-}
-
-void Builder::emitPromised(const Constraints &promise, mlir::Value result,
-                           llvm::function_ref<void(ValueId)> compute) {
-  if (promise.all.empty())
-    return compute(value(result));
-  ValueId raw = temporary(result.getType());
-  compute(raw);
-  ValueId holds = emitTest(promise);
-  emit(Opcode::Promise, {raw, holds}, value(result));
-}
-
-void Builder::emitIf(mlir::Value condition, llvm::function_ref<void()> body) {
-  if (!condition)
-    return body();
-  Instruction &branch = emit(Opcode::If, value(condition));
-  addRegion(branch, [&] {
-    body();
-    emit(Opcode::Yield);
-  });
-  branch.regions.emplace_back();
-}
-
 void Builder::addRegion(Instruction &instruction, llvm::function_ref<void()> body) {
   llvm::SaveAndRestore inside(block, &instruction.regions.emplace_back().blocks.emplace_back());
   body();
@@ -248,8 +227,7 @@ int64_t Builder::functionIndex(mlir::Operation *function) {
   return entry->second;
 }
 
-int64_t Builder::globalIndex(mlir::Operation *global,
-                             llvm::function_ref<kernel::Global()> describe) {
+int64_t Builder::globalIndex(const void *global, llvm::function_ref<kernel::Global()> describe) {
   int64_t index = indexAppending(globals, global);
   if (program.globals.size() < globals.size())
     program.globals.push_back(describe());
@@ -261,8 +239,9 @@ void Builder::emitEvent(llvm::StringRef name, llvm::ArrayRef<ValueId> operands,
   Instruction &event = emit(Opcode::Opaque, operands, results);
   event.ints.push_back(indexAppending(program.eventNames, name));
   for (ValueId id : llvm::concat<ValueId>(event.operands, event.results))
-    if (program.typeOf(program.functions.back(), id).kind == kernel::TypeKind::Token)
-      unsupported("a token that crosses an opaque op");
+    if (const kernel::Type &type = program.typeOf(program.functions.back(), id);
+        type.kind == kernel::TypeKind::Token || type.holdsViews)
+      unsupported("a token or a memref of memrefs that crosses an opaque op");
 }
 
 void Builder::lowerFunction(mlir::Operation *function) {
@@ -276,6 +255,46 @@ void Builder::lowerFunction(mlir::Operation *function) {
     lowered.resultTypes.push_back(typeIndex(type));
   valueIds.clear();
   lowerRegion(interface.getFunctionBody(), lowered.body);
+}
+
+void Builder::lowerAdapter(mlir::Operation *function, mlir::Operation *original) {
+  auto signature = mlir::cast<mlir::FunctionOpInterface>(original);
+  functions.push_back(nullptr);
+  kernel::Function &adapter = program.functions.emplace_back();
+  adapter.name = signature.getName();
+  for (mlir::Type type : signature.getResultTypes())
+    adapter.resultTypes.push_back(typeIndex(type));
+  llvm::SaveAndRestore outer(block, &adapter.body.blocks.emplace_back());
+  for (mlir::Type type : signature.getArgumentTypes())
+    block->arguments.push_back(temporary(type));
+  program.ops.push_back({.name = "func.call", .stamp = stampOf(function->getLoc())});
+  if (sourceOps)
+    sourceOps->push_back(function);
+  llvm::SaveAndRestore inside(currentOp, kernel::OpId{0});
+  emit(Opcode::Yield, emitConvertedCall(*this, function, original, block->arguments));
+}
+
+ValueIds Builder::emitInline(mlir::Block &source, llvm::ArrayRef<ValueId> arguments) {
+  for (auto [argument, id] : llvm::zip(source.getArguments(), arguments))
+    bind(argument, id);
+  for (mlir::Operation &op : source.without_terminator())
+    if (failure.empty())
+      lowerOp(&op);
+  return values(source.getTerminator()->getOperands());
+}
+
+ValueIds Builder::emitOnElements(mlir::Operation *op, llvm::ArrayRef<ValueId> elements) {
+  mlir::Block &holder = *scratch.emplace_back(std::make_unique<mlir::Block>());
+  mlir::Operation *copy = op->clone();
+  holder.push_back(copy);
+  for (auto [operand, id] : llvm::zip(copy->getOpOperands(), elements)) {
+    operand.set(holder.addArgument(elementTypeOf(operand.get()), op->getLoc()));
+    bind(operand.get(), id);
+  }
+  for (mlir::Value result : copy->getResults())
+    result.setType(elementTypeOf(result));
+  allRules().byName.at(op->getName().getStringRef())(*this, copy);
+  return values(copy->getResults());
 }
 
 void Builder::lowerRegion(mlir::Region &source, kernel::Region &region) {
@@ -300,11 +319,19 @@ void Builder::lowerOp(mlir::Operation *op) {
   const llvm::StringMap<Rules::Rule> &rules = allRules().byName;
   if (auto rule = rules.find(name); rule != rules.end()) {
     checkAttributes(op);
-    rule->second(*this, op);
+    if (isElementwiseOnTensors(op))
+      lowerElementwise(*this, op);
+    else
+      rule->second(*this, op);
     if (hasOpaqueType)
       checkOpaqueTypes(op);
     program.ops[currentOp].isLoop = op->getNumRegions() > 0 && !block->instructions.empty() &&
-                                    block->instructions.back().is(kernel::kLoop);
+                                    (block->instructions.back().is(kernel::kLoop) ||
+                                     block->instructions.back().opcode == Opcode::Launch);
+  } else if (lowerStructured(*this, op)) {
+    program.ops[currentOp].isLoop =
+        !block->instructions.empty() && block->instructions.back().is(kernel::kLoop);
+    checkOpaqueTypes(op);
   } else if (op->getNumRegions() > 0 || name == kUnreadOp) {
     unsupported("op " + name);
   } else if (!op->getNextNode() || !lowerByMeaning(*this, op)) {
@@ -330,6 +357,13 @@ llvm::Expected<kernel::Program> lower(mlir::Operation *function,
                                       ValueIdMap *sourceValues) {
   mlir::SymbolTableCollection ownSymbols;
   return Builder(symbols ? *symbols : ownSymbols, sourceOps, sourceValues).build(function);
+}
+
+llvm::Expected<kernel::Program> lowerResult(mlir::Operation *function, mlir::Operation *original,
+                                            mlir::SymbolTableCollection *symbols,
+                                            std::vector<mlir::Operation *> *sourceOps) {
+  mlir::SymbolTableCollection ownSymbols;
+  return Builder(symbols ? *symbols : ownSymbols, sourceOps, nullptr).build(function, original);
 }
 
 } // namespace nestfuzz::semantics

@@ -1,5 +1,5 @@
 // Control flow: scf, cf and func.
-#include "oracles/semantics/builder.h"
+#include "oracles/semantics/shaped.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -45,11 +45,10 @@ void lowerUnsignedFor(Builder &builder, scf::ForOp op) {
 void lowerFor(Builder &builder, scf::ForOp op) {
   if (op->getAttr("unsignedCmp"))
     return lowerUnsignedFor(builder, op);
-  ValueIds inits = builder.values(op.getInitArgs());
-  Instruction &loop = builder.emit(Opcode::For, inits, builder.values(op.getResults()));
-  loop.ints = {1, 1};
-  builder.addExprs(loop, mlir::ValueRange{op.getLowerBound(), op.getUpperBound(), op.getStep()});
-  builder.addRegion(loop, op.getRegion());
+  emitCarryingLoop(builder, op, op.getInitsMutable(), [&](Instruction &loop) {
+    loop.ints = {1, 1};
+    builder.addExprs(loop, mlir::ValueRange{op.getLowerBound(), op.getUpperBound(), op.getStep()});
+  });
 }
 
 void emitCases(Builder &builder, scf::IndexSwitchOp op, size_t first, const ValueIds &results) {
@@ -126,8 +125,11 @@ void declareSignature(Builder &builder, mlir::Operation *op, llvm::StringRef sym
   for (const char *name : {"arg_attrs", "res_attrs"})
     if (auto lists = op->getAttrOfType<mlir::ArrayAttr>(name))
       for (auto [position, list] : llvm::enumerate(lists.getAsRange<mlir::DictionaryAttr>()))
-        if (!list.empty())
-          text += llvm::formatv("{0} {1} {2} {3};", op->getName(), name, position, list);
+        for (mlir::NamedAttribute each : list)
+          // These only guide bufferization, which drops them.
+          if (!each.getName().getValue().starts_with("bufferiz"))
+            text += llvm::formatv("{0} {1} {2} {3} {4};", op->getName(), name, position,
+                                  each.getName(), each.getValue());
   builder.declare(("@" + symbol).str(), text);
 }
 
@@ -146,7 +148,7 @@ void addControlRules(Rules &rules) {
   rules.add(lowerSwitch);
   for (const char *name :
        {"scf.yield", "scf.condition", "func.return", "memref.alloca_scope.return"})
-    rules.add(name, Opcode::Yield);
+    rules.byName[name] = lowerYield;
 }
 
 } // namespace nestfuzz::semantics

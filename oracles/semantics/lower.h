@@ -26,6 +26,12 @@ llvm::Expected<kernel::Program> lower(mlir::Operation *function,
                                       std::vector<mlir::Operation *> *sourceOps = nullptr,
                                       ValueIdMap *sourceValues = nullptr);
 
+/// The same for what a pass made of `original`. If it has turned tensors into memrefs, results into
+/// arguments, or layouts into shapes, the program converts them, and has the original's signature.
+llvm::Expected<kernel::Program> lowerResult(mlir::Operation *function, mlir::Operation *original,
+                                            mlir::SymbolTableCollection *symbols = nullptr,
+                                            std::vector<mlir::Operation *> *sourceOps = nullptr);
+
 /// A location that carries `stamp` through passes, and through text to another tool.
 mlir::Location stampLocation(mlir::MLIRContext *context, kernel::Stamp stamp);
 /// The stamp in `location`, or kNoStamp.

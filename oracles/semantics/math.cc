@@ -26,14 +26,10 @@ struct Formula {
   }
   ValueId apply(ScalarOp scalarOp, llvm::ArrayRef<ValueId> operands, mlir::Type type,
                 kernel::Flags flags = 0) const {
-    ValueId value = builder.temporary(type);
-    builder.emitScalar(scalarOp, operands, value, flags);
-    return value;
+    return builder.compute(scalarOp, operands, type, flags);
   }
   ValueId select(ValueId condition, ValueId then, ValueId otherwise) const {
-    ValueId value = builder.temporary(op->getResult(0).getType());
-    builder.emit(Opcode::Select, {condition, then, otherwise}, value);
-    return value;
+    return builder.select(condition, then, otherwise, op->getResult(0).getType());
   }
 };
 
@@ -83,8 +79,7 @@ void lowerIntegerPower(Builder &builder, mlir::Operation *op) {
   unsigned width = builder.typeOf(type).scalar.width;
   ValueId zero = formula.constant(type, 0), one = formula.constant(type, 1);
   ValueId base = formula.operand(0), exponent = formula.operand(1);
-  ValueId poison = builder.temporary(type);
-  builder.emit(Opcode::Undefined, {}, poison).flags = kernel::kPoison;
+  ValueId poison = builder.undefined(type, kernel::kPoison);
   ValueId isUnit = formula.apply(Eq, {formula.apply(AbsI, base, type), one}, formula.truths());
   ValueId reciprocal = formula.select(formula.apply(Eq, {base, zero}, formula.truths()), poison,
                                       formula.select(isUnit, base, zero));

@@ -90,11 +90,6 @@ void emitCall(Builder &builder, mlir::Operation *op, FuncOp meaning) {
 /// of each result from that.
 void emitUnknownFunction(Builder &builder, mlir::Operation *op) {
   mlir::Type word = mlir::IntegerType::get(builder.context, 64);
-  auto apply = [&](ScalarOp function, llvm::ArrayRef<ValueId> operands, mlir::Type type) {
-    ValueId result = builder.temporary(type);
-    builder.emitScalar(function, operands, result);
-    return result;
-  };
   auto type = mlir::FunctionType::get(builder.context, op->getOperandTypes(), op->getResultTypes());
   auto identity =
       llvm::xxh3_64bits(llvm::formatv("{0} {1}", describeWithAttributes(op), type).str());
@@ -105,16 +100,17 @@ void emitUnknownFunction(Builder &builder, mlir::Operation *op) {
     for (int64_t index = 0; index < lanes.lanes; ++index) {
       ValueId lane = builder.temporary(mlir::getElementTypeOrSelf(operand));
       builder.emit(Opcode::Shuffle, builder.value(operand), lane).ints = {index};
-      lane = apply(ScalarOp::ResizeU, apply(ScalarOp::Bitcast, lane, bits), word);
-      digest = apply(ScalarOp::Unknown, {digest, lane}, word);
+      lane =
+          builder.compute(ScalarOp::ResizeU, builder.compute(ScalarOp::Bitcast, lane, bits), word);
+      digest = builder.compute(ScalarOp::Unknown, {digest, lane}, word);
     }
   }
   int64_t drawn = 0;
   for (mlir::Value result : op->getResults()) {
     ValueIds lanes(builder.typeOf(result.getType()).lanes);
     for (ValueId &lane : lanes)
-      lane = apply(ScalarOp::Unknown, {digest, builder.emitConstant(word, drawn++)},
-                   mlir::getElementTypeOrSelf(result));
+      lane = builder.compute(ScalarOp::Unknown, {digest, builder.emitConstant(word, drawn++)},
+                             mlir::getElementTypeOrSelf(result));
     llvm::append_range(builder.emit(Opcode::Shuffle, lanes, builder.value(result)).ints,
                        llvm::seq<int64_t>(0, lanes.size()));
   }
@@ -128,9 +124,11 @@ std::string findFlaw(FuncOp meaning) {
     return "";
   if (!meaning.isExternal())
     return (kPure + " is for a function without a body").str();
-  bool hasMemory = llvm::any_of(meaning.getArgumentTypes(), llvm::IsaPred<mlir::BaseMemRefType>) ||
-                   llvm::any_of(meaning.getResultTypes(), llvm::IsaPred<mlir::BaseMemRefType>);
-  return hasMemory ? "a pure function takes and gives no memref" : "";
+  bool hasMemory =
+      llvm::any_of(meaning.getArgumentTypes(),
+                   llvm::IsaPred<mlir::BaseMemRefType, mlir::TensorType>) ||
+      llvm::any_of(meaning.getResultTypes(), llvm::IsaPred<mlir::BaseMemRefType, mlir::TensorType>);
+  return hasMemory ? "a pure function takes and gives no memref or tensor" : "";
 }
 
 llvm::Error validate(const mlir::DialectRegistry &registry, StringRef text, StringRef path) {
@@ -170,7 +168,10 @@ llvm::Error registerMeanings(mlir::DialectRegistry &registry, StringRef text, St
   return llvm::Error::success();
 }
 
-bool isOpaque(mlir::Operation *op) { return !op->isRegistered() && Meanings::of(op).empty(); }
+bool isOpaque(mlir::Operation *op) {
+  return !op->isRegistered() && Meanings::of(op).empty() &&
+         !allRules().byName.contains(op->getName().getStringRef());
+}
 
 bool lowerByMeaning(Builder &builder, mlir::Operation *op) {
   llvm::ArrayRef<FuncOp> meanings = Meanings::of(op);

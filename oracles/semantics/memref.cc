@@ -27,17 +27,6 @@ void lowerStore(Builder &builder, memref::StoreOp op) {
                    op.getIndices());
 }
 
-void lowerClone(Builder &builder, mlir::Operation *op) {
-  mlir::Value source = op->getOperand(0);
-  kernel::Type type = builder.typeOf(op->getResult(0).getType());
-  llvm::SmallVector<AffineExpr, 0> sizes;
-  for (size_t dimension = 0; dimension < type.shape.size(); ++dimension)
-    sizes.push_back(fieldOf(builder, source, kernel::Field::Size, dimension));
-  ValueId clone = builder.value(op->getResult(0));
-  builder.emit(Opcode::Alloc, {}, clone).exprs = std::move(sizes);
-  builder.emit(Opcode::Copy, {builder.value(source), clone});
-}
-
 void lowerRealloc(Builder &builder, memref::ReallocOp op) {
   emitAlloc(builder, op, op->getOperands().drop_front());
   ValueId kept = builder.temporary(mlir::IndexType::get(builder.context));
@@ -122,7 +111,6 @@ void addMemRefRules(Rules &rules) {
   rules.add(lowerLoad);
   rules.add(lowerStore);
   rules.add(lowerRealloc);
-  rules.byName["bufferization.clone"] = lowerClone;
   rules.add(lowerDmaStart);
   rules.add(lowerDmaWait);
   rules.add("memref.dealloc", Opcode::Free);

@@ -1,5 +1,5 @@
 // The world outside the function: globals, and the ops whose work we cannot see.
-#include "oracles/semantics/builder.h"
+#include "oracles/semantics/shaped.h"
 #include "oracles/semantics/types.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -63,6 +63,8 @@ kernel::Global describe(Builder &builder, memref::GlobalOp global) {
                            .type = builder.typeOf(global.getType()),
                            .isConstant = global.getConstant(),
                            .alignment = global.getAlignment().value_or(0)};
+  if (described.type.holdsViews)
+    builder.unsupported("a global of memrefs");
   std::string symbol = "@" + described.name;
   builder.declare(symbol, isShared(global) ? "shared" : "");
   mlir::Attribute initial = global.getInitialValueAttr();
@@ -118,7 +120,7 @@ void emitOpaqueCall(Builder &builder, mlir::Operation *op, llvm::StringRef name,
     if (isShared(global) && convertType(global.getType(), builder.indexWidth))
       shared.push_back(global);
   llvm::sort(shared, [](auto a, auto b) { return a.getSymName() < b.getSymName(); });
-  ValueIds operands = builder.values(op->getOperands());
+  ValueIds operands = takeAll(builder, op->getOpOperands());
   std::string names;
   for (memref::GlobalOp global : shared) {
     emitGlobal(builder, global, operands.emplace_back(builder.temporary(global.getType())));

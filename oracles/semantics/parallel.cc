@@ -1,7 +1,8 @@
 // scf.parallel with its reductions, and scf.forall.
-#include "oracles/semantics/builder.h"
+#include "oracles/semantics/shaped.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace nestfuzz::semantics {
 namespace {
@@ -18,7 +19,7 @@ std::optional<kernel::Reduction> reductionOf(Builder &builder, mlir::Region &reg
                  llvm::is_contained(op.getOperands(), block.getArgument(0)) &&
                  llvm::is_contained(op.getOperands(), block.getArgument(1));
   std::optional<ScalarOp> scalarOp = isOneOp ? scalarOpOf(&op) : std::nullopt;
-  if (!scalarOp)
+  if (!scalarOp || isTensor(op.getResult(0)))
     return std::nullopt;
   builder.checkAttributes(&op);
   return kernel::Reduction{*scalarOp, flagsOf(&op)};
@@ -100,10 +101,15 @@ void lowerParallel(Builder &builder, scf::ParallelOp op) {
   emitLoop(builder, op, inits, builder.values(op.getResults())).reductions = std::move(reductions);
 }
 
-/// Only tensors can be shared outputs, so nothing is left to do at the end of an iteration.
+/// The iterations share the buffer of each output, so that inserts which overlap race.
 void lowerForall(Builder &builder, scf::ForallOp op) {
-  if (op->getNumResults() > 0)
-    return builder.unsupported("shared outputs");
+  if (!builder.acceptsTypesOf(op))
+    return;
+  ValueIds outputs = takeAll(builder, op.getOutputsMutable());
+  for (auto [shared, result, id] : llvm::zip(op.getRegionOutArgs(), op.getResults(), outputs)) {
+    builder.bind(shared, id);
+    give(builder, result, {id});
+  }
   Instruction &loop = builder.emit(Opcode::Parallel);
   for (auto [lower, upper, step] :
        llvm::zip(op.getMixedLowerBound(), op.getMixedUpperBound(), op.getMixedStep())) {
@@ -111,13 +117,46 @@ void lowerForall(Builder &builder, scf::ForallOp op) {
     loop.ints.append({1, 1});
   }
   builder.addRegion(loop, op.getRegion());
+  loop.regions[0].blocks[0].arguments.truncate(op.getRank());
+  if (op.getRank() == 0)
+    loop.opcode = Opcode::Scope;
+}
+
+void lowerInParallel(Builder &builder, mlir::Operation *op) {
+  llvm::MapVector<mlir::Value, llvm::SmallVector<mlir::Operation *, 1>> byOutput;
+  for (mlir::Operation &insert : op->getRegion(0).front()) {
+    if (insert.getName().getStringRef() != "tensor.parallel_insert_slice")
+      return builder.unsupported("op " + insert.getName().getStringRef());
+    builder.checkAttributes(&insert);
+    byOutput[insert.getOperand(1)].push_back(&insert);
+  }
+  auto emitInsert = [&](mlir::Operation *insert) {
+    mlir::Value part = insert->getOperand(0);
+    copy(builder, bufferOf(builder, part),
+         sliceFor(builder, insert, bufferOf(builder, insert->getOperand(1)), part));
+  };
+  for (const auto &inserts : llvm::make_second_range(byOutput)) {
+    if (inserts.size() == 1) {
+      emitInsert(inserts.front());
+      continue;
+    }
+    // They have no order, so those that overlap race.
+    emitParallel(builder, AffineExpr::constant(std::ssize(inserts)), [&](ExprsRef turn) {
+      for (auto [position, insert] : llvm::enumerate(inserts)) {
+        Constraints isItsTurn;
+        isItsTurn.addZero(turn[0] - AffineExpr::constant(position));
+        builder.emitIf(builder.emitTest(isItsTurn), [&, insert = insert] { emitInsert(insert); });
+      }
+    });
+  }
+  builder.emit(Opcode::Yield);
 }
 
 } // namespace
 
 void addParallelRules(Rules &rules) {
   rules.add(lowerForall);
-  rules.add("scf.forall.in_parallel", Opcode::Yield);
+  rules.byName["scf.forall.in_parallel"] = lowerInParallel;
   rules.add(lowerParallel);
   rules.add("scf.reduce", Opcode::Yield);
   rules.add("scf.reduce.return", Opcode::Yield);

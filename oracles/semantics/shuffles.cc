@@ -1,5 +1,5 @@
 // The vector ops that move lanes, and those that make masks.
-#include "oracles/semantics/builder.h"
+#include "oracles/semantics/shaped.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -7,39 +7,13 @@ namespace nestfuzz::semantics {
 namespace {
 
 namespace vector = mlir::vector;
-using Coordinates = llvm::SmallVector<int64_t, 4>;
+constexpr int64_t kMaxPositions = 1024;
 
-/// MLIR's versions keep such a list in either form.
-llvm::SmallVector<int64_t> integersOf(mlir::Operation *op, llvm::StringRef name) {
-  if (auto dense = op->getAttrOfType<mlir::DenseI64ArrayAttr>(name))
-    return llvm::to_vector(dense.asArrayRef());
-  llvm::SmallVector<int64_t> integers;
-  for (mlir::Attribute each : op->getAttrOfType<mlir::ArrayAttr>(name))
-    integers.push_back(mlir::cast<mlir::IntegerAttr>(each).getInt());
-  return integers;
-}
-
-/// The lane at `coordinates`, which may leave out trailing zeros.
-int64_t laneAt(llvm::ArrayRef<int64_t> coordinates, llvm::ArrayRef<int64_t> shape) {
-  int64_t lane = 0;
-  for (auto [dimension, size] : llvm::enumerate(shape))
-    lane = lane * size + (dimension < coordinates.size() ? coordinates[dimension] : 0);
-  return lane;
-}
-
-/// `of(lane, coordinates)` for each lane of `value`.
 llvm::SmallVector<int64_t> mapLanes(Builder &builder, mlir::Value value,
                                     llvm::function_ref<int64_t(int64_t, Coordinates &)> of) {
-  kernel::Type type = builder.typeOf(value.getType());
-  llvm::SmallVector<int64_t> mapped;
-  for (int64_t lane = 0; lane < type.lanes; ++lane) {
-    Coordinates coordinates(shapeOf(value).size());
-    int64_t rest = lane;
-    for (size_t dimension = type.shape.size(); dimension-- > 0; rest /= type.shape[dimension])
-      coordinates[dimension] = rest % type.shape[dimension];
-    mapped.push_back(of(lane, coordinates));
-  }
-  return mapped;
+  builder.typeOf(value.getType());
+  return builder.hasFailed() ? llvm::SmallVector<int64_t>()
+                             : semantics::mapLanes(shapeOf(value), of);
 }
 
 void emitShuffle(Builder &builder, mlir::Operation *op,
@@ -71,28 +45,65 @@ void lowerTranspose(Builder &builder, vector::TransposeOp op) {
   });
 }
 
-bool isFixed(Builder &builder, llvm::ArrayRef<int64_t> position) {
-  bool fixed = llvm::all_of(position, [](int64_t index) { return index >= 0; });
-  if (!fixed)
-    builder.unsupported("a dynamic position");
-  return fixed;
-}
-
-void lowerExtract(Builder &builder, vector::ExtractOp op) {
-  if (!isFixed(builder, op.getStaticPosition()))
-    return;
-  int64_t first = laneAt(op.getStaticPosition(), shapeOf(op->getOperand(0)));
-  emitShuffle(builder, op, [&](int64_t lane, Coordinates &) { return first + lane; });
-}
-
-void lowerInsert(Builder &builder, vector::InsertOp op) {
-  if (!isFixed(builder, op.getStaticPosition()))
-    return;
-  int64_t first = laneAt(op.getStaticPosition(), shapeOf(op.getDest()));
-  int64_t count = builder.typeOf(op->getOperand(0).getType()).lanes;
-  emitShuffle(builder, op, [&](int64_t lane, Coordinates &) {
-    return lane >= first && lane < first + count ? lane - first : count + lane;
+/// Emits a shuffle of `sources` for each place that the op's position may name, and chooses among
+/// them. A position outside `whole` gives poison.
+void emitAtPosition(Builder &builder, mlir::Operation *op, mlir::OperandRange sources,
+                    mlir::Value whole,
+                    llvm::function_ref<int64_t(int64_t first, int64_t lane)> sourceLane) {
+  mlir::Value result = op->getResult(0);
+  llvm::SmallVector<int64_t> fixed = integersOf(op, "static_position"), choices;
+  Exprs position = mixedOf(builder, fixed, op->getOperands().drop_front(sources.size()));
+  int64_t count = 1;
+  for (auto [index, size] : llvm::zip(fixed, shapeOf(whole)))
+    count *= choices.emplace_back(index == kernel::kDynamic ? size : index < 0 ? 0 : 1);
+  if (count > kMaxPositions)
+    return builder.unsupported("a dynamic position among more than " + llvm::Twine(kMaxPositions));
+  std::optional<ValueId> chosen;
+  if (sources.size() < op->getNumOperands() || count == 0)
+    chosen = builder.undefined(result.getType(), kernel::kPoison);
+  semantics::mapLanes(choices, [&](int64_t, Coordinates &place) {
+    Constraints isHere;
+    for (auto [coordinate, index] : llvm::zip(place, position)) {
+      coordinate = index.asConstant().value_or(coordinate);
+      isHere.addZero(index - AffineExpr::constant(coordinate));
+    }
+    int64_t first = laneAt(place, shapeOf(whole));
+    auto lanes =
+        mapLanes(builder, result, [&](int64_t lane, auto &) { return sourceLane(first, lane); });
+    ValueId here = builder.temporary(result.getType());
+    builder.emit(Opcode::Shuffle, builder.values(sources), here).ints.assign(lanes);
+    chosen =
+        chosen ? builder.select(builder.emitTest(isHere), here, *chosen, result.getType()) : here;
+    return 0;
   });
+  builder.bind(result, *chosen);
+}
+
+void lowerExtract(Builder &builder, mlir::Operation *op) {
+  emitAtPosition(builder, op, op->getOperands().take_front(), op->getOperand(0),
+                 [](int64_t first, int64_t lane) { return first + lane; });
+}
+
+void lowerInsert(Builder &builder, mlir::Operation *op) {
+  int64_t count = builder.typeOf(op->getOperand(0).getType()).lanes;
+  emitAtPosition(builder, op, op->getOperands().take_front(2), op->getOperand(1),
+                 [&](int64_t first, int64_t lane) {
+                   return lane >= first && lane < first + count ? lane - first : count + lane;
+                 });
+}
+
+void lowerInterleave(Builder &builder, mlir::Operation *op) {
+  int64_t count = builder.typeOf(op->getOperand(0).getType()).lanes;
+  emitShuffle(builder, op,
+              [&](int64_t lane, Coordinates &) { return lane % 2 * count + lane / 2; });
+}
+
+void lowerDeinterleave(Builder &builder, mlir::Operation *op) {
+  for (mlir::OpResult half : op->getResults()) {
+    auto lanes = mapLanes(builder, half,
+                          [&](int64_t lane, auto &) { return 2 * lane + half.getResultNumber(); });
+    builder.bind(half, builder.shuffle(builder.value(op->getOperand(0)), lanes, half.getType()));
+  }
 }
 
 // The verifier allows these two no stride but 1.
@@ -172,6 +183,26 @@ void lowerCreateMask(Builder &builder, vector::CreateMaskOp op) {
 
 } // namespace
 
+int64_t laneAt(llvm::ArrayRef<int64_t> coordinates, llvm::ArrayRef<int64_t> shape) {
+  int64_t lane = 0;
+  for (auto [dimension, size] : llvm::enumerate(shape))
+    lane = lane * size + (dimension < coordinates.size() ? coordinates[dimension] : 0);
+  return lane;
+}
+
+llvm::SmallVector<int64_t> mapLanes(llvm::ArrayRef<int64_t> shape,
+                                    llvm::function_ref<int64_t(int64_t, Coordinates &)> of) {
+  llvm::SmallVector<int64_t> mapped;
+  for (int64_t lane = 0, count = mlir::ShapedType::getNumElements(shape); lane < count; ++lane) {
+    Coordinates coordinates(shape.size());
+    int64_t rest = lane;
+    for (size_t dimension = shape.size(); dimension-- > 0; rest /= shape[dimension])
+      coordinates[dimension] = rest % shape[dimension];
+    mapped.push_back(of(lane, coordinates));
+  }
+  return mapped;
+}
+
 llvm::ArrayRef<int64_t> shapeOf(mlir::Value value) {
   auto type = mlir::dyn_cast<mlir::VectorType>(value.getType());
   return type ? type.getShape() : llvm::ArrayRef<int64_t>();
@@ -179,8 +210,10 @@ llvm::ArrayRef<int64_t> shapeOf(mlir::Value value) {
 
 void addShuffleRules(Rules &rules) {
   rules.add(lowerTranspose);
-  rules.add(lowerExtract);
-  rules.add(lowerInsert);
+  rules.addTyped("vector.extract", lowerExtract);
+  rules.addTyped("vector.insert", lowerInsert);
+  rules.addTyped("vector.interleave", lowerInterleave);
+  rules.addTyped("vector.deinterleave", lowerDeinterleave);
   rules.add(lowerConstantMask);
   rules.add(lowerCreateMask);
   rules.byName["vector.broadcast"] = lowerBroadcast;

@@ -34,7 +34,9 @@ std::optional<kernel::ScalarType> convertScalar(mlir::Type type) {
   return std::nullopt;
 }
 
-bool isToken(mlir::Type type) { return type.getAbstractType().getName() == "gpu.async_token"; }
+bool isToken(mlir::Type type) {
+  return type.getAbstractType().getName() == "gpu.async_token" || isOfTasks(type);
+}
 
 bool isOpaque(mlir::Type type) {
   return !convertScalar(type) && !mlir::isa<mlir::ShapedType>(type) && !isToken(type);
@@ -159,8 +161,32 @@ bool isOneToOne(mlir::MemRefType memref) {
   return true;
 }
 
+std::optional<kernel::Type> convertMemRef(mlir::MemRefType memref);
+
+std::optional<kernel::Type> convertElement(mlir::Type element) {
+  auto inner = mlir::dyn_cast<mlir::MemRefType>(element);
+  std::optional<kernel::Type> type = inner ? convertMemRef(inner) : convertLanes(element);
+  if (type && inner)
+    type = {.scalar = {ScalarKind::Integer, 64},
+            .lanes = static_cast<uint32_t>(2 + 2 * inner.getRank()),
+            .holdsViews = true};
+  if (type && mlir::isa<mlir::ShapedType>(element))
+    noteParameter(*type, element);
+  return type;
+}
+
+std::optional<kernel::Type> convertTensor(mlir::RankedTensorType tensor) {
+  std::optional<kernel::Type> type = convertElement(tensor.getElementType());
+  if (!type || type->holdsViews || tensor.getEncoding())
+    return std::nullopt;
+  type->kind = kernel::TypeKind::MemRef;
+  type->shape.assign(tensor.getShape().begin(), tensor.getShape().end());
+  type->isTensor = true;
+  return type;
+}
+
 std::optional<kernel::Type> convertMemRef(mlir::MemRefType memref) {
-  std::optional<kernel::Type> type = convertLanes(memref.getElementType());
+  std::optional<kernel::Type> type = convertElement(memref.getElementType());
   if (!type)
     return std::nullopt;
   if (!readStrides(memref, *type)) {
@@ -168,8 +194,6 @@ std::optional<kernel::Type> convertMemRef(mlir::MemRefType memref) {
       return std::nullopt;
     noteParameter(*type, memref.getLayout().getAffineMap());
   }
-  if (auto element = mlir::dyn_cast<mlir::VectorType>(memref.getElementType()))
-    noteParameter(*type, element);
   type->kind = kernel::TypeKind::MemRef;
   type->shape.assign(memref.getShape().begin(), memref.getShape().end());
   if (mlir::Attribute space = memref.getMemorySpace()) {
@@ -202,10 +226,18 @@ std::optional<kernel::Type> convertType(mlir::Type type, uint8_t indexWidth) {
   if (isToken(type))
     return kernel::Type{.kind = kernel::TypeKind::Token};
   auto memref = mlir::dyn_cast<mlir::MemRefType>(type);
-  std::optional<kernel::Type> converted = memref ? convertMemRef(memref) : convertLanes(type);
+  auto tensor = mlir::dyn_cast<mlir::RankedTensorType>(type);
+  std::optional<kernel::Type> converted = memref   ? convertMemRef(memref)
+                                          : tensor ? convertTensor(tensor)
+                                                   : convertLanes(type);
   if (converted && converted->scalar.kind == ScalarKind::Index)
     converted->scalar.width = indexWidth;
   return converted;
+}
+
+bool isOfTasks(mlir::Type type) {
+  return llvm::is_contained({"async.token", "async.value", "async.group"},
+                            type.getAbstractType().getName());
 }
 
 bool hasOpaqueLanes(mlir::Type type) {

@@ -18,6 +18,9 @@ std::optional<kernel::Type> convertType(mlir::Type type, uint8_t indexWidth);
 /// Its values are held as 64 bits that only tell them apart.
 bool hasOpaqueLanes(mlir::Type type);
 
+/// A token, a value or a group of the async dialect.
+bool isOfTasks(mlir::Type type);
+
 /// The width of `index` by the data layouts around `op`; nothing unless it is 32 or 64.
 std::optional<uint8_t> findIndexWidth(mlir::Operation *op);
 

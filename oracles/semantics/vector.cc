@@ -1,5 +1,5 @@
-// The vector ops that reduce, load and store.
-#include "oracles/semantics/builder.h"
+// The vector ops that load and store neighbouring elements.
+#include "oracles/semantics/shaped.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -7,27 +7,6 @@ namespace nestfuzz::semantics {
 namespace {
 
 namespace vector = mlir::vector;
-
-void lowerReduction(Builder &builder, vector::ReductionOp op) {
-  bool isFloat = mlir::isa<mlir::FloatType>(op.getType());
-  using enum ScalarOp;
-  Instruction &reduce = builder.emitLike(Opcode::Reduce, op);
-  reduce.flags = isFloat ? flagsOf(op) : 0;
-  reduce.scalarOp = llvm::StringSwitch<ScalarOp>(vector::stringifyCombiningKind(op.getKind()))
-                        .Case("add", isFloat ? AddF : Add)
-                        .Case("mul", isFloat ? MulF : Mul)
-                        .Case("minui", MinU)
-                        .Case("minsi", MinS)
-                        .Case("maxui", MaxU)
-                        .Case("maxsi", MaxS)
-                        .Case("minnumf", MinNumF)
-                        .Case("maxnumf", MaxNumF)
-                        .Case("minimumf", MinimumF)
-                        .Case("maximumf", MaximumF)
-                        .Case("and", And)
-                        .Case("or", Or)
-                        .Case("xor", Xor);
-}
 
 void lowerLoad(Builder &builder, vector::LoadOp op) {
   assumeAligned(builder, op, op.getBase(), op.getIndices());
@@ -63,20 +42,35 @@ void lowerMaskedStore(Builder &builder, vector::MaskedStoreOp op) {
   builder.addExprs(access, op.getIndices());
 }
 
+/// A transfer's mask has its dimensions in the order of the memref's, and none for a broadcast.
+ValueId spreadMask(Builder &builder, mlir::Value mask, mlir::AffineMap map, mlir::VectorType type) {
+  if (map.isMinorIdentity() && shapeOf(mask) == type.getShape())
+    return builder.value(mask);
+  auto lanes = mapLanes(type.getShape(), [&](int64_t, Coordinates &coordinates) {
+    Coordinates inMask;
+    for (unsigned dimension = 0; dimension < map.getNumDims(); ++dimension)
+      if (auto axis = map.getResultPosition(mlir::getAffineDimExpr(dimension, builder.context)))
+        inMask.push_back(coordinates[*axis]);
+    return laneAt(inMask, shapeOf(mask));
+  });
+  return builder.shuffle(builder.value(mask), lanes,
+                         type.clone(mlir::IntegerType::get(builder.context, 1)));
+}
+
 template <typename Op>
-void emitTransfer(Builder &builder, Op op, Opcode opcode, mlir::Value memref, mlir::Value second) {
+void emitTransfer(Builder &builder, Op op, Opcode opcode, ValueId memref, mlir::Value second,
+                  llvm::ArrayRef<ValueId> results) {
   mlir::AffineMap map = op.getPermutationMap();
-  if (builder.typeOf(memref.getType()).lanes != 1 ||
-      mlir::isa<mlir::VectorType>(op.getShapedType().getElementType()))
+  if (mlir::isa<mlir::VectorType>(op.getShapedType().getElementType()))
     return builder.unsupported("a memref of vectors");
   if (op.getShapedType().getElementType() != op.getVectorType().getElementType())
     return builder.unsupported("a change of element type");
-  if (op.getMask() && !map.isMinorIdentity())
-    return builder.unsupported("a mask with a permutation");
-  ValueIds operands = builder.values({memref, second});
-  if (op.getMask())
-    operands.push_back(builder.value(op.getMask()));
-  Instruction &access = builder.emit(opcode, operands, builder.values(op->getResults()));
+  if (op.getMask() && enclosingMaskOf(op))
+    return builder.unsupported("two masks");
+  ValueIds operands = {memref, builder.value(second)};
+  if (mlir::Value mask = op.getMask() ? op.getMask() : enclosingMaskOf(op))
+    operands.push_back(spreadMask(builder, mask, map, op.getVectorType()));
+  Instruction &access = builder.emit(opcode, operands, results);
   builder.addExprs(access, op.getIndices());
   for (auto [position, result] : llvm::enumerate(map.getResults())) {
     auto dimension = mlir::dyn_cast<mlir::AffineDimExpr>(result);
@@ -85,12 +79,18 @@ void emitTransfer(Builder &builder, Op op, Opcode opcode, mlir::Value memref, ml
   }
 }
 
-void lowerTransferRead(Builder &builder, vector::TransferReadOp op) {
-  emitTransfer(builder, op, Opcode::VectorLoad, op->getOperand(0), op.getPadding());
+void lowerTransferRead(Builder &builder, mlir::Operation *operation) {
+  auto op = mlir::cast<vector::TransferReadOp>(operation);
+  emitTransfer(builder, op, Opcode::VectorLoad, builder.value(op->getOperand(0)), op.getPadding(),
+               builder.value(op.getResult()));
 }
 
-void lowerTransferWrite(Builder &builder, vector::TransferWriteOp op) {
-  emitTransfer(builder, op, Opcode::VectorStore, op->getOperand(1), op->getOperand(0));
+void lowerTransferWrite(Builder &builder, mlir::Operation *op) {
+  Buffer destination = take(builder, op->getOpOperand(1));
+  emitTransfer(builder, mlir::cast<vector::TransferWriteOp>(op), Opcode::VectorStore,
+               destination.id, op->getOperand(0), {});
+  if (op->getNumResults() > 0)
+    give(builder, op->getResult(0), destination);
 }
 
 } // namespace
@@ -121,13 +121,12 @@ Instruction &emitContiguousAccess(Builder &builder, Opcode opcode, mlir::Value m
 }
 
 void addVectorRules(Rules &rules) {
-  rules.add(lowerReduction);
   rules.add(lowerLoad);
   rules.add(lowerStore);
   rules.add(lowerMaskedLoad);
   rules.add(lowerMaskedStore);
-  rules.add(lowerTransferRead);
-  rules.add(lowerTransferWrite);
+  rules.addTyped("vector.transfer_read", lowerTransferRead);
+  rules.addTyped("vector.transfer_write", lowerTransferWrite);
 }
 
 } // namespace nestfuzz::semantics

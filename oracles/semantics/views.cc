@@ -10,9 +10,8 @@ namespace {
 namespace memref = mlir::memref;
 using kernel::Field;
 
-void describe(Builder &builder, mlir::Value source, Field field, AffineExpr dimension,
-              ValueId result) {
-  Instruction &instruction = builder.emit(Opcode::Describe, builder.value(source), result);
+void describe(Builder &builder, ValueId source, Field field, AffineExpr dimension, ValueId result) {
+  Instruction &instruction = builder.emit(Opcode::Describe, source, result);
   instruction.ints = {static_cast<int64_t>(field)};
   instruction.exprs.push_back(std::move(dimension));
 }
@@ -100,19 +99,34 @@ void lowerPointer(Builder &builder, memref::ExtractAlignedPointerAsIndexOp op) {
   address.exprs = {AffineExpr::constant(0)};
 }
 
-void lowerDim(Builder &builder, memref::DimOp op) {
-  describe(builder, op.getSource(), Field::Size, builder.expr(op.getIndex()),
-           builder.value(op.getResult()));
+void lowerDim(Builder &builder, mlir::Operation *op) {
+  describe(builder, builder.value(op->getOperand(0)), Field::Size, builder.expr(op->getOperand(1)),
+           builder.value(op->getResult(0)));
 }
 
-void lowerRank(Builder &builder, memref::RankOp op) {
-  builder.emitAffine(AffineExpr::constant(builder.typeOf(op.getMemref().getType()).shape.size()),
-                     builder.value(op.getResult()));
+void lowerRank(Builder &builder, mlir::Operation *op) {
+  builder.emitAffine(AffineExpr::constant(builder.typeOf(op->getOperand(0).getType()).shape.size()),
+                     builder.value(op->getResult(0)));
+}
+
+void lowerTypeCast(Builder &builder, mlir::Operation *op) {
+  auto isPlain = [](mlir::Type type) {
+    return mlir::cast<mlir::MemRefType>(type).getLayout().isIdentity();
+  };
+  if (!isPlain(op->getOperand(0).getType()) || !isPlain(op->getResult(0).getType()))
+    builder.unsupported("a layout");
+  for (mlir::OpOperand &use : op->getUses()) {
+    llvm::StringRef user = use.getOwner()->getName().getStringRef();
+    if (!user.ends_with("load") && user != "vector.type_cast" && user != "memref.dim" &&
+        !(user.ends_with("store") && use.getOperandNumber() == 1))
+      builder.unsupported("a use by " + user);
+  }
+  builder.emitLike(Opcode::Regroup, op);
 }
 
 void lowerMetadata(Builder &builder, memref::ExtractStridedMetadataOp op) {
   auto emitField = [&](Field field, size_t dimension, mlir::Value result) {
-    describe(builder, op.getSource(), field, AffineExpr::constant(dimension),
+    describe(builder, builder.value(op.getSource()), field, AffineExpr::constant(dimension),
              builder.value(result));
   };
   Descriptor{AffineExpr::constant(0)}.emit(builder, op);
@@ -198,7 +212,7 @@ void lowerExpand(Builder &builder, memref::ExpandShapeOp op) {
 
 } // namespace
 
-AffineExpr fieldOf(Builder &builder, mlir::Value memref, Field field, int64_t dimension) {
+AffineExpr fieldOf(Builder &builder, ValueId memref, Field field, int64_t dimension) {
   ValueId result = builder.temporary(mlir::IndexType::get(builder.context));
   describe(builder, memref, field, AffineExpr::constant(dimension), result);
   return AffineExpr::value(result);
@@ -209,8 +223,9 @@ void addViewRules(Rules &rules) {
   rules.add(lowerReinterpret);
   rules.add(lowerAssumeAlignment);
   rules.add(lowerPointer);
-  rules.add(lowerDim);
-  rules.add(lowerRank);
+  rules.byName["memref.dim"] = rules.byName["tensor.dim"] = lowerDim;
+  rules.byName["memref.rank"] = rules.byName["tensor.rank"] = lowerRank;
+  rules.byName["vector.type_cast"] = lowerTypeCast;
   rules.add(lowerMetadata);
   rules.add(lowerTranspose);
   rules.add(lowerCollapse);

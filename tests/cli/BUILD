@@ -17,6 +17,7 @@ cc_test(
         "check_test.cc",
         "lit_files_test.cc",
         "own_dialect_test.cc",
+        "scripts_test.cc",
         "steering_test.cc",
         "stress_test.cc",
     ],
@@ -24,6 +25,7 @@ cc_test(
         "//docs/plugin:tiny_dialect.so",
         "//docs/plugin:tiny_kernel.mlir",
         "//docs/plugin:tiny_ops.mlir",
+        "//docs/schedule:matmul.mlir",
         "//tests/fuzzers:narrow_passes.so",
     ],
     deps = [

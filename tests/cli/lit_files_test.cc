@@ -13,11 +13,6 @@ using testing::Not;
 const std::string kTool = "mlir-opt-" + std::to_string(compat::kMlirMajorVersion);
 const std::string kLicm = "builtin.module(func.func(affine-loop-invariant-code-motion))";
 
-process::ProgramResult check(const std::string &text, Arguments arguments = {}) {
-  arguments.insert(arguments.begin(), {"check", "--json", "-"});
-  return nestfuzz(arguments, text);
-}
-
 TEST(RunLines, EachCommandGivesAPipeline) {
   auto result = check(R"(// DEFINE: %{factor} = unroll-factor=2
 // RUN: mlir-opt %s -split-input-file -o %t \

@@ -37,6 +37,11 @@ inline process::ProgramResult nestfuzz(const Arguments &arguments,
   return call("./nestfuzz", arguments, input);
 }
 
+inline process::ProgramResult check(const std::string &text, Arguments arguments = {}) {
+  arguments.insert(arguments.begin(), {"check", "--json", "-"});
+  return nestfuzz(arguments, text);
+}
+
 inline std::vector<llvm::json::Object> rowsOf(const process::ProgramResult &result) {
   std::vector<llvm::json::Object> rows;
   for (llvm::StringRef line : llvm::split(result.output, '\n'))

@@ -92,7 +92,7 @@ TEST_F(Steering, LearnsWhatMakesAPassFireAndKeepsVariety) {
 }
 
 TEST_F(Steering, ATruncatedTraceStopsNeitherAResumeNorThePage) {
-  ASSERT_EQ(fuzz({"--target=licm", "--runs=40"}).exitCode, 0);
+  ASSERT_EQ(fuzz({"--target=licm", "--runs=400"}).exitCode, 0);
   std::vector<campaign::Finding> findings = llvm::cantFail(out.readFindings());
   ASSERT_THAT(findings, Not(IsEmpty()));
   for (const campaign::Finding &finding : findings)

@@ -17,3 +17,13 @@ cc_test(
         "//third_party:mlir",
     ],
 )
+
+sh_test(
+    name = "bug_table_test",
+    srcs = ["bug_table_test.sh"],
+    data = [
+        "//corpus:bug_table.sh",
+        "//corpus:known",
+        "//docs:bugs.md",
+    ],
+)

@@ -8,6 +8,7 @@ cc_library(
         "memory_rewrites.cc",
         "planted.cc",
         "rewrites.h",
+        "task_rewrites.cc",
         "transfer_rewrites.cc",
     ],
     hdrs = ["planted.h"],

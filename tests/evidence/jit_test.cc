@@ -3,6 +3,7 @@
 #include "harness/check/checker.h"
 #include "harness/process/shared.h"
 #include "tests/evidence/jit/closing.h"
+#include "tests/evidence/jit/lowering.h"
 #include "tests/evidence/jit/trials.h"
 #include "tests/samples.h"
 
@@ -17,15 +18,23 @@ constexpr unsigned kProgramsPerChild = 500;
 /// Outlives the children in which MLIR may die.
 struct Tally {
   uint64_t nextSeed = 0, programs = 0, runs = 0, lanes = 0;
-  /// Programs that MLIR failed to lower, or died of.
+  /// Programs that MLIR failed to lower, died of, or is known to lower wrongly.
   unsigned notLowered = 0;
 };
 
 void compareOnDefinedInputs(mlir::ModuleOp module, generators::Rng &rng, Tally &tally,
                             llvm::raw_ostream &disagreements) {
+  if (isLoweredWrongly(module)) {
+    ++tally.notLowered;
+    return;
+  }
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> closed;
   std::unique_ptr<Reference> reference =
-      Reference::of(*closed.emplace_back(closeProgram(module, "f")));
+      closed.emplace_back(closeProgram(module, "f")) ? Reference::of(*closed.front()) : nullptr;
+  if (!reference) {
+    (disagreements << "// has no meaning:\n" << printProgram(module)).flush();
+    return;
+  }
   Jit jit(std::move(closed));
   if (!jit.has(0)) {
     ++tally.notLowered;
@@ -47,18 +56,18 @@ void compareOnDefinedInputs(mlir::ModuleOp module, generators::Rng &rng, Tally &
   }
 }
 
-TEST(Jit, AgreesWithTheInterpreter) {
+void expectAgreement(const generators::Policy &policy) {
   registerAllOfMlir();
   unsigned wanted = samples(200);
   process::Shared<Tally> tally;
-  auto goesOn = [&] { return tally->programs < wanted && tally->nextSeed < wanted + wanted / 10; };
+  auto goesOn = [&] { return tally->programs < wanted && tally->nextSeed < wanted + wanted / 5; };
   while (goesOn()) {
     process::ChildResult child = process::runInChild({}, [&](llvm::raw_ostream &disagreements) {
       Checker checker;
       for (unsigned k = 0; k < kProgramsPerChild && goesOn(); ++k) {
         generators::Rng rng(tally->nextSeed++);
-        compareOnDefinedInputs(*generators::generate(checker.context(), broadPolicy(), rng).module,
-                               rng, *tally, disagreements);
+        compareOnDefinedInputs(*generators::generate(checker.context(), policy, rng).module, rng,
+                               *tally, disagreements);
       }
     });
     EXPECT_TRUE(child.output.empty()) << child.output;
@@ -73,6 +82,10 @@ TEST(Jit, AgreesWithTheInterpreter) {
             << " runs and " << tally->lanes << " values compared; MLIR could not lower "
             << tally->notLowered << "\n";
 }
+
+TEST(Jit, AgreesWithTheInterpreter) { expectAgreement(broadPolicy()); }
+TEST(Jit, AgreesOnTheLoopStack) { expectAgreement(loopStackPolicy()); }
+TEST(Jit, AgreesOnTensors) { expectAgreement(tensorPolicy()); }
 
 } // namespace
 } // namespace nestfuzz::evidence

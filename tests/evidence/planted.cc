@@ -122,11 +122,11 @@ Verdict judgeAnswers(ModuleOp module, const PlantedBug &bug, Version version, sm
   return dependence::judge(solver, program, analysis).verdict;
 }
 
-generators::Policy policyFor(Subject subject) {
-  if (subject == Subject::Pipeline)
-    return targets::findTarget("licm")->policy;
+generators::Policy policyFor(const PlantedBug &bug) {
+  generators::Policy policy = targets::findTarget(bug.target)->policy;
+  if (bug.subject == Subject::Pipeline)
+    return policy;
   // The answers start from MLIR's, so leave out what MLIR itself gets wrong or dies of.
-  generators::Policy policy = targets::findTarget("dependence")->policy;
   policy.maxDivisions = 2;
   for (Feature feature :
        {Feature::Views, Feature::Reshapes, Feature::MemrefIterArgs, Feature::Globals,
@@ -137,16 +137,17 @@ generators::Policy policyFor(Subject subject) {
 
 std::vector<PlantedBug> registerBugs() {
   std::vector<PlantedBug> bugs;
-  for (ArrayRef<Rewrite> rewrites : {loopRewrites(), memoryRewrites(), transferRewrites()}) {
+  for (ArrayRef<Rewrite> rewrites :
+       {loopRewrites(), memoryRewrites(), taskRewrites(), transferRewrites()}) {
     for (const Rewrite &rewrite : rewrites) {
-      bugs.push_back({rewrite.name, Subject::Pipeline});
+      bugs.push_back({rewrite.name, Subject::Pipeline, rewrite.target});
       for (Version version : {Version::Planted, Version::Twin})
         registerPass(
             [&rewrite, version] { return std::make_unique<RewritePass>(rewrite, version); });
     }
   }
   for (const WrongAnswer &answer : kWrongAnswers)
-    bugs.push_back({answer.name, Subject::Dependence});
+    bugs.push_back({answer.name, Subject::Dependence, "dependence"});
   return bugs;
 }
 
@@ -164,7 +165,7 @@ Hunt hunt(const PlantedBug &bug, Version version, uint64_t seed, unsigned maxRun
   CheckOptions options{
       .pipeline = llvm::formatv("builtin.module(func.func({0}))", passName(bug.name, version)),
       .oracles = Oracles::Trace};
-  generators::Policy policy = policyFor(bug.subject);
+  generators::Policy policy = policyFor(bug);
   generators::Rng rng(seed);
   Hunt result;
   while (result.runs < maxRuns + (result.passed < leastPassed ? kExtraRuns : 0) &&

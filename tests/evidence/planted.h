@@ -9,6 +9,8 @@ struct PlantedBug {
   llvm::StringRef name;
   /// `Pipeline` or `Dependence`.
   Subject subject;
+  /// Whose programs it is tried on.
+  llvm::StringRef target;
 };
 
 /// The first call registers the passes `planted-NAME` and `twin-NAME` for each `Pipeline` bug.

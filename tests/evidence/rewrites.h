@@ -14,10 +14,13 @@ struct Rewrite {
   const char *name;
   /// Called on each op, innermost first. It may erase that op and no other.
   void (*apply)(mlir::Operation *op, bool isWrong);
+  /// Whose programs it is tried on.
+  const char *target = "licm";
 };
 
 llvm::ArrayRef<Rewrite> loopRewrites();
 llvm::ArrayRef<Rewrite> memoryRewrites();
+llvm::ArrayRef<Rewrite> taskRewrites();
 llvm::ArrayRef<Rewrite> transferRewrites();
 
 /// Makes a `Rewrite` of a function that has several flaws to choose from, or `None`.

@@ -81,9 +81,12 @@ TEST(Targets, EachPassChangesMuchOfWhatIsMadeForIt) {
     process::Shared<Progress> progress;
     unsigned deaths = 0;
     while (progress->begun < total)
-      deaths += process::runInChild({.seconds = 1, .megabytes = 256}, [&](llvm::raw_ostream &) {
-                  checkPrograms(target, total, *progress);
-                }).death.has_value();
+      if (auto death = process::runInChild(
+                           {.seconds = 1, .megabytes = 256},
+                           [&](llvm::raw_ostream &) { checkPrograms(target, total, *progress); })
+                           .death;
+          death && deaths++ == 0)
+        std::cout << target.name.str() << ": " << death->detail << "\n";
     std::cout << target.name.str() << ": " << progress->changed << " of " << total << " changed, "
               << progress->rejected << " rejected, " << deaths << " fatal\n";
     EXPECT_EQ(progress->rejected, 0U) << target.name.str();

@@ -1,6 +1,9 @@
 // The table of all facts, and those that only ask for a name.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
 namespace nestfuzz::cause {
 namespace {
 
@@ -46,6 +49,31 @@ Sites laterResultUsed(const Scene &scene, StringRef) {
   });
 }
 
+/// Constant propagation may see through anything but an argument of a public function and a load.
+Sites mayBeDead(const Scene &scene, StringRef) {
+  llvm::DenseSet<mlir::Value> unknown;
+  Sites sites = 0;
+  for (const Placed &each : scene.survey.ops) {
+    mlir::Operation *op = each.op;
+    if (auto function = llvm::dyn_cast<mlir::FunctionOpInterface>(op);
+        function && !function.isExternal()) {
+      if (function.isPublic())
+        unknown.insert(function.args_begin(), function.args_end());
+      else if (function.symbolKnownUseEmpty(op->getParentOp()))
+        sites |= kProgram;
+    }
+    bool takesUnknown = llvm::any_of(
+        op->getOperands(), [&](mlir::Value operand) { return unknown.contains(operand); });
+    if (op->getNumRegions() == 0 && !isNamed(op, "func.call,arith.select,memref.dim") &&
+        (takesUnknown || !mlir::isMemoryEffectFree(op)))
+      unknown.insert(op->result_begin(), op->result_end());
+    if (isNamed(op, "scf.if,scf.index_switch,scf.condition,cf.cond_br") &&
+        !unknown.contains(op->getOperand(0)))
+      sites |= each.around | each.site;
+  }
+  return sites | loopsWhere(scene, [](const Loop &loop) { return loop.span.most < 1; });
+}
+
 } // namespace
 
 std::optional<StringRef> optionOf(const Step &step, StringRef name) {
@@ -65,6 +93,7 @@ llvm::ArrayRef<Fact> plainFacts() {
       {"together", together},
       {"varying", varying, Source::Program, true},
       {"later-result-used", laterResultUsed},
+      {"dead-code", mayBeDead},
   };
   return facts;
 }
@@ -72,8 +101,8 @@ llvm::ArrayRef<Fact> plainFacts() {
 llvm::ArrayRef<Fact> allFacts() {
   static const std::vector<Fact> all = [] {
     std::vector<Fact> facts;
-    for (auto table :
-         {plainFacts, loopFacts, accessFacts, nestFacts, formulaFacts, transferFacts, runFacts})
+    for (auto table : {plainFacts, loopFacts, accessFacts, nestFacts, formulaFacts, transferFacts,
+                       operandFacts, runFacts})
       llvm::append_range(facts, table());
     return facts;
   }();

@@ -36,7 +36,7 @@ struct Fact {
 
 /// A table for each file.
 llvm::ArrayRef<Fact> plainFacts(), loopFacts(), accessFacts(), nestFacts(), formulaFacts(),
-    transferFacts(), runFacts();
+    transferFacts(), operandFacts(), runFacts();
 
 llvm::ArrayRef<Fact> allFacts();
 /// Null if there is none of that name.

@@ -27,16 +27,20 @@ Sites division(const Scene &scene, StringRef) {
                     [&](const Formula &each) { return scene.survey.sums.divisionsOf(each.sum); });
 }
 
+/// How deeply divisions by no literal are nested in `expr`, whatever its operands turn out to be.
+unsigned depthOfSymbolicDivisions(mlir::AffineExpr expr) {
+  auto binary = llvm::dyn_cast<mlir::AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return 0;
+  return std::max(depthOfSymbolicDivisions(binary.getLHS()),
+                  depthOfSymbolicDivisions(binary.getRHS())) +
+         (expr.getKind() > mlir::AffineExprKind::Mul &&
+          !llvm::isa<mlir::AffineConstantExpr>(binary.getRHS()));
+}
+
 Sites divisionBySymbol(const Scene &scene, StringRef) {
-  return aroundEach(scene.survey.formulas, [](const Formula &formula) {
-    bool isFound = false;
-    formula.expr.walk([&](mlir::AffineExpr part) {
-      auto binary = llvm::dyn_cast<mlir::AffineBinaryOpExpr>(part);
-      isFound |= binary && part.getKind() > mlir::AffineExprKind::Mul &&
-                 !llvm::isa<mlir::AffineConstantExpr>(binary.getRHS());
-    });
-    return isFound;
-  });
+  return aroundEach(scene.survey.formulas,
+                    [](const Formula &each) { return depthOfSymbolicDivisions(each.expr) > 0; });
 }
 
 Sites semiAffine(const Scene &scene, StringRef names) {
@@ -69,6 +73,9 @@ Sites dividesRemainder(const Scene &scene, StringRef) {
 }
 
 Sites dividesTwiceBySymbol(const Scene &scene, StringRef) {
+  if (llvm::any_of(scene.survey.formulas,
+                   [](const Formula &each) { return depthOfSymbolicDivisions(each.expr) > 1; }))
+    return kProgram;
   return anyAtom(scene, [&](const Atom &atom) {
     return atom.isQuotient() && dividesBySymbol(atom) && hasAtom(scene, atom.left, dividesBySymbol);
   });
@@ -115,6 +122,10 @@ Sites knots(const Scene &scene, StringRef argument) {
     for (const Formula &formula : survey.formulas)
       if (formula.op == access.op || (formula.site & access.around))
         count += knotsOf(survey, formula.sum);
+    // Steps from a bound that varies are a division to MLIR.
+    for (const Loop &loop : survey.loops)
+      count += (loop.site & access.around) && loop.step != 1 &&
+               !llvm::all_of(loop.lower, std::mem_fn(&Sum::isConstant));
     return count >= least;
   });
 }

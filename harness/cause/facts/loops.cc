@@ -1,7 +1,9 @@
 // Facts about one loop: its bounds, and the values that it carries.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 namespace nestfuzz::cause {
 namespace {
@@ -46,6 +48,60 @@ Sites symbolicBound(const Scene &scene, StringRef) {
   });
 }
 
+Sites negativeBound(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [&](const Loop &loop) {
+    return llvm::any_of(llvm::concat<const Sum>(loop.lower, loop.upper), [&](const Sum &bound) {
+      return !(scene.survey.sums.rangeOf(bound).least >= 0);
+    });
+  });
+}
+
+Sites severalDimensions(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return interfaceOf(loop)
+               .getLoopInductionVars()
+               .value_or(llvm::SmallVector<mlir::Value>())
+               .size() > 1;
+  });
+}
+
+Sites integerVariable(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return !loop.variable.getType().isIndex(); });
+}
+
+Sites nonPositiveFactor(const Scene &scene, StringRef) {
+  const Survey &survey = scene.survey;
+  return aroundEach(survey.ops, [&](const Placed &each) {
+    return isNamed(each.op, "arith.muli") && survey.variationOf(each.op->getOperands()) &&
+           llvm::any_of(each.op->getOperands(), [&](mlir::Value factor) {
+             llvm::APInt constant;
+             return survey.variationOf(factor) != survey.variationOf(each.op->getOperands()) &&
+                    !(mlir::matchPattern(factor, mlir::m_ConstantInt(&constant)) &&
+                      constant.isStrictlyPositive());
+           });
+  });
+}
+
+/// At the outer loop.
+Sites effectBesideLoop(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    auto isLoop = [&](mlir::Operation &op) { return op.getName() == loop.op->getName(); };
+    return llvm::any_of(bodyOf(loop), isLoop) &&
+           llvm::count_if(bodyOf(loop).without_terminator(), [&](mlir::Operation &op) {
+             return isLoop(op) || !mlir::isMemoryEffectFree(&op);
+           }) > 1;
+  });
+}
+
+/// At the outer loop.
+Sites carriedValueCaptured(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return llvm::any_of(interfaceOf(loop).getRegionIterArgs(), [&](mlir::Value carried) {
+      return carried.isUsedOutsideOfBlock(&bodyOf(loop));
+    });
+  });
+}
+
 Sites raggedTrips(const Scene &scene, StringRef option) {
   return loopsWhere(scene, [&](const Loop &loop) {
     return llvm::any_of(llvm::split(optionOf(scene.step, option).value_or(""), ','),
@@ -66,11 +122,23 @@ Sites innerBoundVaries(const Scene &scene, StringRef) {
   return sites ? sites | kProgram : 0;
 }
 
+bool holdsOnlyLoop(const Loop &loop) {
+  mlir::Operation &first = bodyOf(loop).front();
+  return first.getName() == loop.op->getName() && first.getNextNode() == &bodyOf(loop).back();
+}
+
 /// At the outer loop.
-Sites perfectNest(const Scene &scene, StringRef) {
-  return loopsWhere(scene, [](const Loop &loop) {
-    mlir::Operation &first = bodyOf(loop).front();
-    return first.getName() == loop.op->getName() && first.getNextNode() == &bodyOf(loop).back();
+Sites perfectNest(const Scene &scene, StringRef) { return loopsWhere(scene, holdsOnlyLoop); }
+
+Sites imperfectRoot(const Scene &scene, StringRef) {
+  return loopsWhere(
+      scene, [](const Loop &loop) { return loop.around == kProgram && !holdsOnlyLoop(loop); });
+}
+
+Sites loopsWriteBuffer(const Scene &scene, StringRef) {
+  return aroundPairs(scene.survey, [&](const Access &one, const Access &other) {
+    Sites apart = (one.around ^ other.around) & scene.survey.loopSites;
+    return one.writes && other.writes && (one.around & apart) && (other.around & apart);
   });
 }
 
@@ -196,9 +264,17 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"runs-once", runsOnce},
       {"has-step", hasStep},
       {"symbolic-bound", symbolicBound},
+      {"negative-bound", negativeBound},
+      {"several-dimensions", severalDimensions},
+      {"integer-variable", integerVariable},
+      {"non-positive-factor", nonPositiveFactor},
+      {"effect-beside-loop", effectBesideLoop},
+      {"carried-value-captured", carriedValueCaptured},
       {"ragged-trips", raggedTrips, Source::Program, true},
       {"inner-bound-varies", innerBoundVaries},
       {"perfect-nest", perfectNest},
+      {"imperfect-root", imperfectRoot},
+      {"loops-write-buffer", loopsWriteBuffer},
       {"first-op", firstOp},
       {"plain-loop", plainLoop},
       {"variable-as-data", variableAsData},

@@ -40,7 +40,7 @@ Sites ranEmptyLoop(const Scene &scene, StringRef) {
   return runShows(scene, [](const kernel::Program &program, const Trace &trace) {
     for (auto [id, step] : llvm::enumerate(trace.steps))
       if (program.ops[step.instruction->op].isLoop && !step.instruction->regions.empty() &&
-          !step.isIteration && (id + 1 == trace.steps.size() || trace.steps[id + 1].parent != id))
+          (id + 1 == trace.steps.size() || trace.steps[id + 1].parent != id))
         return true;
     return false;
   });
@@ -84,6 +84,14 @@ Sites ranBackwardDependence(const Scene &scene, StringRef) {
   });
 }
 
+Sites ranUninitialisedRead(const Scene &scene, StringRef) {
+  return runShows(scene, [](const kernel::Program &, const Trace &trace) {
+    return llvm::any_of(trace.accesses, [](const interpreter::Access &access) {
+      return access.kind == interpreter::AccessKind::Read && !access.value.isDefined();
+    });
+  });
+}
+
 /// The oracles of the analyses name a finding by what its witness has to be like.
 Sites witness(const Scene &scene, StringRef names) {
   StringRef name = StringRef(scene.finding->signature).split('.').second;
@@ -111,6 +119,7 @@ llvm::ArrayRef<Fact> runFacts() {
   static const Fact facts[] = {
       {"ran-empty-loop", ranEmptyLoop, Source::Witness},
       {"ran-backward-dependence", ranBackwardDependence, Source::Witness},
+      {"ran-uninitialised-read", ranUninitialisedRead, Source::Witness},
       {"witness", witness, Source::Witness, true},
       {"new-buffer", newBuffer, Source::Output},
   };

@@ -129,7 +129,8 @@ void Survey::noteResults(const Placed &placed) {
       homes[result] = placed.around;
     } else if (auto apply = llvm::dyn_cast<affine::AffineApplyOp>(op))
       sums.define(result, noteMap(placed, apply.getAffineMap(), op->getOperands()).front());
-    else if (result.getType().isIndex() && mlir::matchPattern(op, mlir::m_ConstantInt(&constant)))
+    else if (result.getType().isIntOrIndex() &&
+             mlir::matchPattern(op, mlir::m_ConstantInt(&constant)) && constant.getBitWidth() <= 64)
       sums.define(result, {constant.getSExtValue()});
     else if (result.getType().isIndex())
       sums.defineUnknown(result, range, varies, placed.around);
@@ -167,6 +168,23 @@ void Survey::noteLoops(const Placed &placed) {
              step.isConstant() ? step.constant : 0,
              {},
              variationOf(loop->getOperands().take_front(loop.getNumControlOperands()))});
+  } else if (llvm::isa<mlir::scf::ParallelOp, mlir::scf::ForallOp>(placed.op)) {
+    auto band = llvm::cast<mlir::LoopLikeOpInterface>(placed.op);
+    auto sumOf = [&](mlir::OpFoldResult bound) {
+      auto value = llvm::dyn_cast<mlir::Value>(bound);
+      return value ? sums.of(value) : Sum{*mlir::getConstantIntValue(bound)};
+    };
+    auto variables = *band.getLoopInductionVars();
+    auto lower = *band.getLoopLowerBounds(), upper = *band.getLoopUpperBounds(),
+         steps = *band.getLoopSteps();
+    for (auto [dimension, variable] : llvm::enumerate(variables))
+      addLoop({placed,
+               variable,
+               {sumOf(lower[dimension])},
+               {sumOf(upper[dimension])},
+               mlir::getConstantIntValue(steps[dimension]).value_or(0),
+               {},
+               variationOf(band->getOperands())});
   }
 }
 

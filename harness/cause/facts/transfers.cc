@@ -49,7 +49,7 @@ bool changes(const Access &access) {
 }
 
 Sites staging(const Scene &scene, StringRef) {
-  return stagingsWhere(scene, [](auto...) { return true; });
+  return stagingsWhere(scene, [](const auto &...) { return true; });
 }
 
 Sites stagesIntoForeignBuffer(const Scene &scene, StringRef) {
@@ -68,7 +68,10 @@ Sites stagedSourceWritten(const Scene &scene, StringRef) {
 
 Sites stagedBufferUsedEarlier(const Scene &scene, StringRef) {
   return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
-    return isShared(scene, start, start.getDstMemRef(), loop,
+    // The transfer that the pass moves out of an inner loop is pipelined in the outer one.
+    Loop nest = loop;
+    nest.site |= loop.around & scene.survey.loopSites;
+    return isShared(scene, start, start.getDstMemRef(), nest,
                     [](const Access &, bool isEarlier) { return isEarlier; });
   });
 }

@@ -113,7 +113,7 @@ Number Instance::resultOf(const Instruction &instruction, const kernel::Type &ty
     if (kernel::Describe{instruction}.field() == kernel::Field::Address &&
         !instruction.has(kernel::kApproximate))
       return {terms.zero};
-    if (kernel::Describe{instruction}.field() != kernel::Field::Address)
+    if (kernel::Describe{instruction}.field() < kernel::Field::Address)
       return describe(instruction);
     [[fallthrough]];
   default:

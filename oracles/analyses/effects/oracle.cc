@@ -18,7 +18,7 @@ using kernel::Opcode;
 constexpr uint64_t kMaxTracedSteps = 1'000'000;
 
 /// Nothing for the device's copy of a buffer, which no other op can see, nor for the interpreter's
-/// own look at a returned memref, nor for the buffer in which a loop gathers what it reduces.
+/// own look at a returned memref, nor for the buffers that only an op's meaning needs.
 std::optional<Effect> effectOf(const kernel::Program &program, const Run &run,
                                const Access &access) {
   if (access.kind == AccessKind::Complete)
@@ -26,6 +26,7 @@ std::optional<Effect> effectOf(const kernel::Program &program, const Run &run,
   const Instruction &instruction = *run.trace.steps[access.step].instruction;
   Opcode opcode = instruction.opcode;
   if (opcode == Opcode::Yield || program.ops[instruction.op].isLoop ||
+      run.allocations[access.allocation].isTensor ||
       run.allocations[access.allocation].origin == interpreter::Allocation::Origin::Device)
     return std::nullopt;
   static_assert(static_cast<int>(AccessKind::Free) == static_cast<int>(Action::Free));

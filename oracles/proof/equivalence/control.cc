@@ -91,6 +91,7 @@ void Encoder::dispatch(const Instruction &instruction) {
   case Opcode::Subview:
   case Opcode::Reinterpret:
   case Opcode::Cast:
+  case Opcode::Regroup:
     return runView(instruction);
   case Opcode::Describe:
     return runDescribe(instruction);
@@ -108,6 +109,13 @@ void Encoder::dispatch(const Instruction &instruction) {
     return runDeviceData(instruction);
   case Opcode::WaitQueues:
     return runWaitQueues(instruction);
+  case Opcode::Launch:
+  case Opcode::Spawn:
+  case Opcode::Await:
+  case Opcode::Group:
+  case Opcode::Enlist:
+  case Opcode::Barrier:
+    throw GiveUp{"Z3 has no model of tasks, barriers and launches with tokens"};
   }
 }
 

@@ -147,6 +147,8 @@ private:
   void release(BufferId buffer);
   void runAlloc(const Instruction &instruction);
   void runFree(const Instruction &instruction);
+  uint32_t lanesPerElementOf(const View &view);
+  void runViewAccess(const Instruction &instruction, llvm::ArrayRef<Term> subscripts);
   void runAccess(const Instruction &instruction);
   void runVectorAccess(const Instruction &instruction);
 
@@ -216,6 +218,7 @@ private:
   unsigned depth = 0;
 
   std::vector<View> globalViews;
+  std::vector<std::pair<View, const kernel::Type *>> storedViews;
   std::vector<std::pair<BufferId, Term>> stack;
   /// By stamp, how many names it has had.
   std::map<kernel::Stamp, unsigned> nameCounts;

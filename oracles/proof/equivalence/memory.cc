@@ -44,18 +44,22 @@ Term Encoder::locate(const View &view, llvm::ArrayRef<Term> subscripts) {
   return view.layout.addressOf(terms, subscripts);
 }
 
+uint32_t Encoder::lanesPerElementOf(const View &view) {
+  return view.regroupedLanes != 0 ? view.regroupedLanes : bufferOf(view).lanesPerElement;
+}
+
 Term Encoder::reach(const View &view, Term element) {
   const Buffer &buffer = bufferOf(view);
   problem.spend(buffer.lanesPerElement);
   fail(buffer.isFreed);
   if (view.isInside != Term::True)
     fail(terms.both(!view.isInside, !terms.indexes(element, buffer.extent)));
-  return terms.scale(element, buffer.lanesPerElement);
+  return terms.scale(element, lanesPerElementOf(view));
 }
 
 Lanes Encoder::read(const View &view, Term element) {
   Term first = reach(view, element);
-  Lanes value(bufferOf(view).lanesPerElement, {terms.zero});
+  Lanes value(lanesPerElementOf(view), {terms.zero});
   for (auto [position, lane] : llvm::enumerate(value)) {
     if (guard == Term::False)
       break;
@@ -131,10 +135,47 @@ void Encoder::runFree(const Instruction &instruction) {
                      [&] { forEachView(memref, [&](const View &view) { release(view.buffer); }); });
 }
 
+/// A cell holds a memref as its position in `storedViews`.
+void Encoder::runViewAccess(const Instruction &instruction, llvm::ArrayRef<Term> subscripts) {
+  if (plan.summariseAbove)
+    throw GiveUp{"a memref is kept in memory"};
+  kernel::Access access{instruction};
+  const Value &table = frame[access.memref()];
+  if (access.isStore()) {
+    Lane position{terms.zero};
+    for (const View &view : frame[access.value()].views) {
+      position.value =
+          terms.ifThenElse(view.when, terms.constant(storedViews.size()), position.value);
+      storedViews.emplace_back(view, &typeOf(access.value()));
+    }
+    return forEachView(
+        table, [&](const View &view) { write(view, locate(view, subscripts), {position}); });
+  }
+  Lane position = gather(table, 1, [&](const View &view) {
+                    return Lanes{read(view, locate(view, subscripts)).front()};
+                  }).front();
+  Value loaded;
+  Term isStored = Term::False;
+  for (auto [index, stored] : llvm::enumerate(storedViews)) {
+    Term isThis = terms.equal(position.value, terms.constant(index));
+    if (isThis == Term::False || stored.second != &typeOf(access.value()))
+      continue;
+    loaded.views.emplace_back(stored.first).when = isThis;
+    isStored = terms.either(isStored, isThis);
+  }
+  fail(terms.either(!isStored, terms.either(position.isUninitialised, position.isPoison)),
+       Fault::Unsupported);
+  frame[access.value()] = std::move(loaded);
+}
+
 void Encoder::runAccess(const Instruction &instruction) {
   kernel::Access access{instruction};
   const Value &memref = frame[access.memref()];
   TermList subscripts = indices(access.subscripts());
+  if (instruction.has(kernel::kAtomic) && ordering.isInParallel())
+    throw GiveUp{"an atomic op is in a parallel loop"};
+  if (typeOf(access.memref()).holdsViews)
+    return runViewAccess(instruction, subscripts);
   if (access.isStore())
     return forEachView(memref, [&](const View &view) {
       write(view, locate(view, subscripts), lanes(access.value()));

@@ -25,6 +25,8 @@ struct View {
   /// If true, all its elements are in the buffer, which spares a test with products of unknowns.
   Term isInside = Term::True;
   Term isPoison = Term::False;
+  /// The lanes of its elements, if they are not those of the buffer's.
+  uint32_t regroupedLanes = 0;
 
   bool operator==(const View &) const = default;
 };

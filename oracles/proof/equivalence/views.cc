@@ -16,6 +16,13 @@ void Encoder::deriveView(const Instruction &instruction, llvm::ArrayRef<Term> va
     view.layout = view.layout.slice(terms, values, kernel::Derivation{instruction}.kept());
     return;
   }
+  if (instruction.opcode == Opcode::Regroup) {
+    if (view.isInside != Term::True)
+      throw GiveUp{"a reinterpreted memref is cast to other elements"};
+    view.layout = staticLayoutOf(typeOf(instruction.results[0]));
+    view.regroupedLanes = typeOf(instruction.results[0]).lanes;
+    return;
+  }
   if (instruction.opcode == Opcode::Reinterpret) {
     view.layout = smt::Layout::reinterpreted(values);
     view.isInside = Term::False;
@@ -74,6 +81,8 @@ void Encoder::runDescribe(const Instruction &instruction) {
       auto [value, exists] =
           describe.field() == kernel::Field::Address
               ? std::pair(addressOf(view, instruction.has(kernel::kApproximate)), Term::True)
+          : describe.field() == kernel::Field::Identity
+              ? std::pair(terms.constant(view.buffer), Term::True)
               : view.layout.field(terms, describe.field(), dimension);
       fail(!exists);
       Lane lane{terms.wrap(value, typeOf(instruction.results[0]).scalar.width), Term::False,

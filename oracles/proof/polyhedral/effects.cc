@@ -12,11 +12,12 @@ using kernel::TypeKind;
 
 std::string describeType(const kernel::Type &type) {
   // A new field of Type must be weighed here.
-  const auto &[kind, scalar, lanes, shape, strides, offset, memorySpace, otherParameters] = type;
-  return llvm::formatv("<{0} {1} {2} {3} [{4}] [{5}] {6} {7} {8}>", static_cast<int>(kind),
+  const auto &[kind, scalar, lanes, shape, strides, offset, memorySpace, otherParameters, isTensor,
+               holdsViews] = type;
+  return llvm::formatv("<{0} {1} {2} {3} [{4}] [{5}] {6} {7} {8} {9} {10}>", static_cast<int>(kind),
                        static_cast<int>(scalar.kind), int{scalar.width}, lanes,
                        llvm::iterator_range(shape), llvm::iterator_range(strides), offset,
-                       memorySpace, otherParameters);
+                       memorySpace, otherParameters, isTensor, holdsViews);
 }
 
 } // namespace

@@ -21,7 +21,8 @@ kernel::Flags knownFlagsOf(const kernel::Instruction &instruction) {
     return kernel::kPoison;
   if (instruction.opcode == Opcode::Scalar || instruction.opcode == Opcode::Reduce)
     return instruction.flags;
-  return kernel::kAffine | kernel::kStack | kernel::kAsync;
+  return kernel::kAffine | kernel::kStack | kernel::kAsync | kernel::kAccumulates |
+         kernel::kUnordered;
 }
 
 } // namespace
@@ -30,6 +31,8 @@ void Extractor::run() {
   for (const kernel::Type &type : program.types) {
     if (type.scalar.kind == kernel::ScalarKind::Index && type.scalar.width != 64)
       throw GiveUp{"an index has fewer than 64 bits"};
+    if (type.holdsViews)
+      throw GiveUp{"a memref is kept in memory"};
     if (type.lanes > kMaxLanes)
       throw GiveUp{"a vector has more than " + std::to_string(kMaxLanes) + " lanes"};
   }

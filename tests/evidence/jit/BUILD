@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "cc_library", "cc_test")
+load("//third_party:cc.bzl", "cc_library")
 
 cc_library(
     name = "jit",
@@ -16,6 +16,7 @@ cc_library(
     linkstatic = True,
     visibility = ["//tests/evidence:__subpackages__"],
     deps = [
+        "//generators/core",
         "//generators/core:policy",
         "//harness/compiler",
         "//harness/process",

@@ -1,5 +1,9 @@
 #include "tests/evidence/jit/closing.h"
 
+#include "generators/core/snippet.h"
+#include "tests/evidence/jit/lowering.h"
+#include "third_party/mlir_compat.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -149,6 +153,42 @@ private:
   SmallVector<memref::GlobalOp> variables;
 };
 
+MemRefType bufferFor(Type tensor) {
+  return MemRefType::get(cast<TensorType>(tensor).getShape(),
+                         cast<TensorType>(tensor).getElementType());
+}
+
+/// Its tensors come in and go out as memrefs.
+void passTensorsAsBuffers(func::FuncOp entry) {
+  entry.getContext()->getOrLoadDialect("bufferization");
+  auto builder = OpBuilder::atBlockBegin(&entry.front());
+  for (BlockArgument argument : entry.getArguments()) {
+    Type tensor = argument.getType();
+    if (!isa<RankedTensorType>(tensor))
+      continue;
+    argument.setType(bufferFor(tensor));
+    Operation *view = generators::insertSnippet(
+        builder,
+        compat::kMlirMajorVersion < 20 ? "bufferization.to_tensor $0 restrict : #0"
+                                       : "bufferization.to_tensor $0 restrict : #0 to $1",
+        {argument, tensor});
+    argument.replaceAllUsesExcept(view->getResult(0), view);
+  }
+  entry.walk([&](func::ReturnOp exit) {
+    builder.setInsertionPoint(exit);
+    for (OpOperand &result : exit->getOpOperands()) {
+      if (!isa<RankedTensorType>(result.get().getType()))
+        continue;
+      OperationState state(exit.getLoc(),
+                           compat::kMlirMajorVersion < 21 ? "bufferization.to_memref"
+                                                          : "bufferization.to_buffer",
+                           result.get(), bufferFor(result.get().getType()));
+      result.set(builder.create(state)->getResult(0));
+    }
+  });
+  entry.setType(builder.getFunctionType(entry.front().getArgumentTypes(), entry.getResultTypes()));
+}
+
 std::optional<Reach> reachOf(Operation *op, ModuleOp module) {
   if (auto call = dyn_cast<func::CallOp>(op))
     if (module.lookupSymbol<func::FuncOp>(call.getCallee()).isExternal())
@@ -163,7 +203,10 @@ std::optional<Reach> reachOf(Operation *op, ModuleOp module) {
 OwningOpRef<ModuleOp> closeProgram(ModuleOp module, StringRef function) {
   OwningOpRef<ModuleOp> closed = module.clone();
   auto entry = closed->lookupSymbol<func::FuncOp>(function);
-  if (!entry || DataLayout(module).getTypeSizeInBits(IndexType::get(module.getContext())) != 64 ||
+  if (entry)
+    passTensorsAsBuffers(entry);
+  if (!entry || isLoweredWrongly(module) ||
+      DataLayout(module).getTypeSizeInBits(IndexType::get(module.getContext())) != 64 ||
       !llvm::all_of(entry.getArgumentTypes(), canPass) ||
       !llvm::all_of(closed->getOps<memref::GlobalOp>(),
                     [](memref::GlobalOp global) { return canPass(global.getType()); }))

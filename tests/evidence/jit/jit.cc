@@ -210,10 +210,10 @@ State Jit::run(size_t version, const State &start) {
 }
 
 void registerAllOfMlir() {
+  [[maybe_unused]] static bool once = (registerAllPasses(), true);
   DialectRegistry &registry = dialectRegistry();
   registerAllDialects(registry);
   registerAllExtensions(registry);
-  registerAllPasses();
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   llvm::InitializeNativeTarget();

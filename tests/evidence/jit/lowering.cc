@@ -1,8 +1,11 @@
 #include "tests/evidence/jit/lowering.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -13,9 +16,38 @@ namespace {
 
 // Not arith-expand, which makes the maximum of +0.0 and -0.0 negative.
 constexpr const char *kLowering =
-    "lower-affine,affine-expand-index-ops,convert-vector-to-scf,expand-strided-metadata,"
+    "lower-affine,affine-expand-index-ops,func.func(lower-vector-mask,lower-vector-multi-reduction)"
+    ",convert-vector-to-scf,expand-strided-metadata,"
     "lower-affine,convert-scf-to-cf,convert-vector-to-llvm,finalize-memref-to-llvm,"
     "convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts";
+
+/// Without the analysis, which has faults of its own.
+constexpr const char *kBufferization = "convert-elementwise-to-linalg,one-shot-bufferize{copy-"
+                                       "before-write=true},convert-linalg-to-loops,"
+                                       "expand-realloc,bufferization-lower-deallocations,convert-"
+                                       "bufferization-to-memref,scf-forall-to-for";
+
+bool runPasses(ModuleOp module, StringRef pipeline) {
+  auto passes = PassManager::on<ModuleOp>(module.getContext());
+  passes.enableVerifier(false);
+  return succeeded(parsePassPipeline(pipeline, passes)) && succeeded(passes.run(module));
+}
+
+/// They have no bufferization of their own.
+void lowerPacks(ModuleOp module) {
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](Operation *op) {
+#if LLVM_VERSION_MAJOR < 21
+    using tensor::PackOp, tensor::UnPackOp;
+#else
+    using linalg::PackOp, linalg::UnPackOp;
+#endif
+    if (auto pack = dyn_cast<PackOp>(op))
+      (void)linalg::lowerPack(rewriter, pack);
+    else if (auto unpack = dyn_cast<UnPackOp>(op))
+      (void)linalg::lowerUnPack(rewriter, unpack);
+  });
+}
 
 /// MLIR defines the remainder of the least integer by -1, and folds it to 0, but its lowering
 /// traps. A divisor of 1 gives the same remainders.
@@ -83,9 +115,39 @@ Type onHost(MemRefType type) {
                          isStrided ? type.getLayout() : MemRefLayoutAttrInterface());
 }
 
+bool hasPermutedMask(VectorTransferOpInterface transfer) {
+  SmallVector<unsigned> order, minor;
+  AffineMap map = transfer.getPermutationMap();
+  for (AffineExpr result : map.getResults())
+    if (auto dimension = dyn_cast<AffineDimExpr>(result))
+      order.push_back(dimension.getPosition());
+  return (transfer.getMask() || isa<vector::MaskOp>(transfer->getParentOp())) &&
+         !llvm::is_sorted(order) && !map.isPermutationOfMinorIdentityWithBroadcasting(minor);
+}
+
 } // namespace
 
+bool isLoweredWrongly(ModuleOp module) {
+  bool isWrong = false;
+  module.walk([&](VectorTransferOpInterface transfer) { isWrong |= hasPermutedMask(transfer); });
+  module.walk([&](tensor::ParallelInsertSliceOp insert) {
+    isWrong |= insert.getSource().getDefiningOp<tensor::ExtractSliceOp>() != nullptr;
+  });
+  return isWrong;
+}
+
 void prepareForLowering(ModuleOp module) {
+  auto isForBufferization = [](Operation *op) {
+    return llvm::is_contained({"bufferization", "linalg", "tensor"},
+                              op->getName().getDialectNamespace()) ||
+                   isa<memref::ReallocOp>(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  if (module.walk(isForBufferization).wasInterrupted()) {
+    lowerPacks(module);
+    runPasses(module, kBufferization);
+  }
   lowerTransfersToCopies(module);
   AttrTypeReplacer replacer;
   replacer.addReplacement([](MemRefType type) { return onHost(type); });
@@ -98,10 +160,6 @@ void prepareForLowering(ModuleOp module) {
   module.walk(allocateFlat);
 }
 
-LogicalResult lowerToLlvm(ModuleOp module) {
-  auto passes = PassManager::on<ModuleOp>(module.getContext());
-  passes.enableVerifier(false);
-  return failure(failed(parsePassPipeline(kLowering, passes)) || failed(passes.run(module)));
-}
+LogicalResult lowerToLlvm(ModuleOp module) { return success(runPasses(module, kLowering)); }
 
 } // namespace nestfuzz::evidence

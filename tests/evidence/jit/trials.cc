@@ -11,6 +11,7 @@
 namespace nestfuzz::evidence {
 namespace {
 
+using generators::Feature;
 using generators::Rng;
 using interpreter::Allocation;
 using interpreter::Lane;
@@ -101,6 +102,12 @@ bool isDefined(const interpreter::Run &run) {
   return !run.fault || run.fault->kind == interpreter::FaultKind::Abort;
 }
 
+void raiseWeights(generators::Policy &policy, Feature first, Feature last, double least) {
+  for (Feature feature :
+       llvm::enum_seq_inclusive(first, last, llvm::force_iteration_on_noniterable_enum))
+    policy.setWeight(feature, std::max(policy.weight(feature), least));
+}
+
 /// An offset, and strides that leave gaps.
 std::vector<int64_t> drawLayout(llvm::ArrayRef<int64_t> sizes, Rng &rng) {
   std::vector<int64_t> layout(1 + sizes.size(), rng.between(0, 3));
@@ -159,7 +166,7 @@ Trial Reference::attempt(kernel::Input input, bool isFirstCall) const {
       llvm::append_range(argument.layout, buffer.sizes);
       llvm::append_range(argument.layout, buffer.strides);
     } else if (const std::string &name = program.globals[buffer.source].name;
-               !isInitial(globals.at(name))) {
+               globals.contains(name) && !isInitial(globals.at(name))) {
       trial.start.globals[name] = cellsOf(buffer);
     }
   }
@@ -198,9 +205,12 @@ std::vector<Trial> Reference::drawTrials(unsigned count, Rng &rng) const {
         argument.layout = drawLayout(argument.sizes, rng);
     }
     for (const Allocation &buffer : buffersOf(input))
-      (buffer.origin == Origin::Argument ? input.arguments[buffer.source].cells
-                                         : input.globalCells[program.globals[buffer.source].name]) =
-          byPosition(buffer.cells.size(), [&](size_t) { return values.lane(buffer.scalar); });
+      if (buffer.origin == Origin::Argument ||
+          globals.contains(program.globals[buffer.source].name))
+        (buffer.origin == Origin::Argument
+             ? input.arguments[buffer.source].cells
+             : input.globalCells[program.globals[buffer.source].name]) =
+            byPosition(buffer.cells.size(), [&](size_t) { return values.lane(buffer.scalar); });
     Trial trial = attempt(std::move(input), /*isFirstCall=*/rng.chance(0.3));
     if (isDefined(trial.run))
       trials.push_back(std::move(trial));
@@ -240,8 +250,9 @@ Reference::Comparison Reference::compare(const Trial &trial, const State &own, c
       continue;
     std::string name =
         isGlobal ? program.globals[buffer.source].name : "arg" + std::to_string(buffer.source);
-    // After a failed assertion only the events before it count.
-    if ((isGlobal && !withPrivate && !globals.at(name).isPublic) ||
+    // A constant tensor is no global of the module. After a failed assertion only the events before
+    // it count.
+    if ((isGlobal && (!globals.contains(name) || (!withPrivate && !globals.at(name).isPublic))) ||
         (own.end == End::Aborted && !llvm::StringRef(name).starts_with(kWorldPrefix)))
       continue;
     auto bitsIn = [&](const State &state) -> const std::vector<uint64_t> & {
@@ -282,12 +293,25 @@ std::string describe(const State &start) {
 
 generators::Policy broadPolicy() {
   generators::Policy policy;
-  for (size_t k = 0; k < generators::kNumFeatures; ++k) {
-    auto feature = static_cast<generators::Feature>(k);
-    policy.setWeight(feature, std::max(policy.weight(feature), 0.15));
-  }
+  raiseWeights(policy, Feature::Steps, Feature::Staging, 0.15);
   // It takes the place of all the others.
   policy.setWeight(generators::Feature::LargeNests, 0.02);
+  return policy;
+}
+
+generators::Policy loopStackPolicy() {
+  generators::Policy policy;
+  raiseWeights(policy, Feature::PlainNests, Feature::VectorSums, 0.3);
+  // They come first, and leave little room for the rest.
+  policy.setWeight(Feature::IndependentNests, 0.05);
+  policy.setWeight(Feature::Streams, 0.05);
+  return policy;
+}
+
+generators::Policy tensorPolicy() {
+  generators::Policy policy;
+  raiseWeights(policy, Feature::GenericOps, Feature::UnitDimensions, 0.3);
+  policy.setWeight(Feature::Tensors, 1);
   return policy;
 }
 

@@ -62,5 +62,8 @@ std::string describe(const State &start);
 
 /// The default policy, with the rare features made more common.
 generators::Policy broadPolicy();
+/// With the scf, buffer and vector ops that it lacks. Tasks and launches need a runtime.
+generators::Policy loopStackPolicy();
+generators::Policy tensorPolicy();
 
 } // namespace nestfuzz::evidence

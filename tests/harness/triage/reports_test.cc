@@ -64,10 +64,9 @@ TEST(Reports, TheIssueHasWhatMaintainersAskFor) {
   finding.verdict.caveat = Caveat::Aliasing;
   Files files = reportsOf(finding);
   const std::string &issue = files["report.md"];
-  EXPECT_THAT(
-      issue, testing::StartsWith(
-                 "# [mlir] planted-hoist introduces a race: access above dma wait\n\n"
-                 "MLIR 1.2.3 (llvmorg-1.2.3). This was found by a fuzzer"));
+  EXPECT_THAT(issue, testing::StartsWith(
+                         "# [mlir] planted-hoist introduces a race: access above dma wait\n\n"
+                         "MLIR 1.2.3 (llvmorg-1.2.3). This was found by a fuzzer"));
   EXPECT_THAT(
       issue,
       HasSubstr("mlir-opt case.mlir --pass-pipeline='builtin.module(func.func(planted-hoist))'\n"));

@@ -97,6 +97,8 @@ TEST_F(Effects, GeneratedProgramsMissNoAccess) {
     generators::Rng rng(seed);
     const generators::Policy &policy =
         seed % 2 ? targets::findTarget("effects")->policy : policyFor(seed / 2);
+    if (policy.weight(generators::Feature::Tensors) > 0)
+      continue;
     Module generated = generators::generate(checker.context(), policy, rng).module;
     ASSERT_THAT(find(*generated), testing::Each(testing::AnyOf(testing::EndsWith(".synchronise"),
                                                                testing::EndsWith(".trap"))))

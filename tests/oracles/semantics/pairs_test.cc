@@ -65,10 +65,11 @@ class Pairs : public OracleTest, public testing::WithParamInterface<Entry> {
 protected:
   Pairs() { checker.context().loadDialect<mlir::DLTIDialect, mlir::index::IndexDialect>(); }
 
-  void expect(const kernel::Program &before, const std::string &text, llvm::StringRef expected) {
+  void expect(mlir::ModuleOp original, const std::string &text, llvm::StringRef expected) {
+    kernel::Program before = lower(original);
     SCOPED_TRACE(text);
     Module module = parse(text);
-    auto after = semantics::lower(module->lookupSymbol("f"));
+    auto after = semantics::lowerResult(module->lookupSymbol("f"), original.lookupSymbol("f"));
     Verdict verdict = after
                           ? decide(solver, before, *after, {Oracles::All, {}, kSolverUnits}).verdict
                           : Verdict::inconclusive(llvm::toString(after.takeError()));
@@ -93,9 +94,9 @@ protected:
 TEST_P(Pairs, GetTheirVerdicts) {
   if (compat::kMlirMajorVersion < 22)
     GTEST_SKIP() << "the tables use syntax of MLIR 22";
-  kernel::Program before = lower(*parse(GetParam().version(0)));
-  expect(before, GetParam().version(1), GetParam().ofRight);
-  expect(before, GetParam().version(2), GetParam().ofTwin);
+  Module original = parse(GetParam().version(0));
+  expect(*original, GetParam().version(1), GetParam().ofRight);
+  expect(*original, GetParam().version(2), GetParam().ofTwin);
 }
 
 INSTANTIATE_TEST_SUITE_P(Tables, Pairs, testing::ValuesIn(readEntries()),

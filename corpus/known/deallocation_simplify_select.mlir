@@ -1,0 +1,12 @@
+// `BufferOriginAnalysis::isSameAllocation` crashes on a select of a select.
+// pipeline: builtin.module(func.func(buffer-deallocation-simplification))
+// expect: crash
+// signature: buffer-deallocation-simplification.crash-in-bufferoriginanalysis-issameallocation
+// trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=arith.select
+// affects: 19 22
+func.func @f(%arg0: i1, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {
+  %0 = arith.select %arg0, %arg1, %arg1 : memref<1xi32>
+  %1 = arith.select %arg0, %arg2, %0 : memref<1xi32>
+  %2:3 = bufferization.dealloc (%arg1, %arg1, %arg1, %arg1 : memref<1xi32>, memref<1xi32>, memref<1xi32>, memref<1xi32>) if (%arg0, %arg0, %arg0, %arg0) retain (%arg1, %arg1, %1 : memref<1xi32>, memref<1xi32>, memref<1xi32>)
+  return
+}

@@ -1,0 +1,17 @@
+// `optimize-allocation-liveness` takes a call's scalar result for an alias, and frees the buffer
+// after the terminator.
+// pipeline: builtin.module(func.func(optimize-allocation-liveness))
+// expect: invalid-ir
+// signature: optimize-allocation-liveness.invalid-must-be-the-last-operation-in-the-parent
+// trigger: pass=optimize-allocation-liveness invalid-ir on-buffer=func.call
+// affects: 22
+func.func @f() -> i32 {
+  %alloc = memref.alloc() : memref<1x1xi32>
+  %0 = call @callee0(%alloc) : (memref<1x1xi32>) -> i32
+  memref.dealloc %alloc : memref<1x1xi32>
+  return %0 : i32
+}
+func.func private @callee0(%arg0: memref<1x1xi32>) -> i32 {
+  %c0_i32 = arith.constant 0 : i32
+  return %c0_i32 : i32
+}

@@ -1,0 +1,16 @@
+// `optimize-allocation-liveness` frees a buffer that is still reached through memory.
+// pipeline: builtin.module(func.func(optimize-allocation-liveness))
+// args: 0
+// expect: lifetime
+// signature: optimize-allocation-liveness.use-after-free
+// trigger: pass=optimize-allocation-liveness wrong-code cells-hold=memref
+// affects: 22
+func.func @f(%arg0: index) {
+  %alloc = memref.alloc() : memref<1x1xi32>
+  %alloc_0 = memref.alloc() : memref<1xmemref<1x1xi32>>
+  memref.store %alloc, %alloc_0[%arg0] : memref<1xmemref<1x1xi32>>
+  %0 = memref.load %alloc_0[%arg0] : memref<1xmemref<1x1xi32>>
+  %1 = memref.load %0[%arg0, %arg0] : memref<1x1xi32>
+  memref.dealloc %alloc : memref<1x1xi32>
+  return
+}

@@ -1,0 +1,4 @@
+exports_files(
+    ["matmul.mlir"],
+    visibility = ["//tests:__subpackages__"],
+)

@@ -1,0 +1,232 @@
+// Facts about the types, masks and indexing maps of one op.
+#include "harness/cause/facts/facts.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace nestfuzz::cause {
+namespace {
+
+using llvm::StringRef;
+using mlir::AffineExpr;
+using mlir::AffineMap;
+using mlir::Operation;
+
+Sites opsWhere(const Scene &scene, StringRef names, llvm::function_ref<bool(Operation *)> holds) {
+  Sites sites = 0;
+  for (const Placed &each : scene.survey.ops)
+    if (isNamed(each.op, names) && holds(each.op))
+      sites |= each.around | each.site;
+  return sites;
+}
+
+Sites withType(const Scene &scene, StringRef names, llvm::function_ref<bool(mlir::Type)> holds) {
+  return opsWhere(scene, names, [&](Operation *op) {
+    return llvm::any_of(op->getOperandTypes(), holds) || llvm::any_of(op->getResultTypes(), holds);
+  });
+}
+
+Sites attribute(const Scene &scene, StringRef name) {
+  return opsWhere(scene, "*", [&](Operation *op) {
+    auto flag = op->getAttrOfType<mlir::BoolAttr>(name);
+    return flag ? flag.getValue() : op->hasAttr(name);
+  });
+}
+
+Sites onBuffer(const Scene &scene, StringRef names) {
+  return withType(scene, names, llvm::IsaPred<mlir::MemRefType>);
+}
+
+Sites onTensor(const Scene &scene, StringRef names) {
+  return withType(scene, names, llvm::IsaPred<mlir::TensorType>);
+}
+
+Sites dynamicShape(const Scene &scene, StringRef names) {
+  return withType(scene, names, [](mlir::Type type) {
+    auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+    return shaped && !shaped.hasStaticShape();
+  });
+}
+
+Sites unitDimension(const Scene &scene, StringRef names) {
+  return withType(scene, names, [](mlir::Type type) {
+    auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+    return shaped && shaped.hasRank() && llvm::is_contained(shaped.getShape(), 1);
+  });
+}
+
+Sites matrix(const Scene &scene, StringRef names) {
+  return withType(scene, names, [](mlir::Type type) {
+    auto vector = llvm::dyn_cast<mlir::VectorType>(type);
+    return vector && vector.getRank() > 1;
+  });
+}
+
+Sites takesIndex(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getOperandTypes(), [](mlir::Type type) { return type.isIndex(); });
+  });
+}
+
+Sites cellsHold(const Scene &scene, StringRef kind) {
+  return withType(scene, "*", [&](mlir::Type type) {
+    auto buffer = llvm::dyn_cast<mlir::MemRefType>(type);
+    return buffer && (kind == "index" ? buffer.getElementType().isIndex()
+                                      : llvm::isa<mlir::MemRefType>(buffer.getElementType()));
+  });
+}
+
+Sites masked(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return isNamed(op->getParentOp(), "vector.mask") ||
+           llvm::any_of(op->getOperandTypes(), [](mlir::Type type) {
+             return llvm::isa<mlir::VectorType>(type) &&
+                    mlir::getElementTypeOrSelf(type).isInteger(1);
+           });
+  });
+}
+
+Sites repeatedOperand(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getOperands(), [&](mlir::Value operand) {
+      return llvm::isa<mlir::ShapedType>(operand.getType()) &&
+             llvm::count(op->getOperands(), operand) > 1;
+    });
+  });
+}
+
+/// The argument is `MAKERS>USERS`.
+Sites feeds(const Scene &scene, StringRef argument) {
+  auto [makers, users] = argument.split('>');
+  return opsWhere(scene, users, [makers = makers](Operation *op) {
+    return llvm::any_of(op->getOperands(), [&](mlir::Value operand) {
+      return operand.getDefiningOp() && isNamed(operand.getDefiningOp(), makers);
+    });
+  });
+}
+
+Sites withMap(const Scene &scene, llvm::function_ref<bool(AffineMap)> holds) {
+  return opsWhere(scene, "linalg.*,vector.*", [&](Operation *op) {
+    if (auto map = op->getAttrOfType<mlir::AffineMapAttr>("permutation_map"))
+      return holds(map.getValue());
+    auto maps = op->getAttrOfType<mlir::ArrayAttr>("indexing_maps");
+    return maps && llvm::any_of(maps.getAsValueRange<mlir::AffineMapAttr>(), holds);
+  });
+}
+
+Sites compoundMap(const Scene &scene, StringRef) {
+  return withMap(scene, [](AffineMap map) { return !map.isProjectedPermutation(); }) |
+         opsWhere(scene, "linalg.conv*,linalg.depthwise*,linalg.pooling*",
+                  [](Operation *) { return true; });
+}
+
+bool isPositiveSum(AffineExpr expr) {
+  auto binary = llvm::dyn_cast<mlir::AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return llvm::isa<mlir::AffineDimExpr>(expr);
+  auto factor = llvm::dyn_cast<mlir::AffineConstantExpr>(binary.getRHS());
+  return isPositiveSum(binary.getLHS()) &&
+         (expr.getKind() == mlir::AffineExprKind::Mul
+              ? factor && factor.getValue() > 0
+              : expr.getKind() == mlir::AffineExprKind::Add && isPositiveSum(binary.getRHS()));
+}
+
+Sites nonlinearMap(const Scene &scene, StringRef) {
+  return withMap(scene, [](AffineMap map) {
+    return llvm::any_of(map.getResults(),
+                        [](AffineExpr expr) { return expr != 0 && !isPositiveSum(expr); });
+  });
+}
+
+Sites permutedMap(const Scene &scene, StringRef) {
+  return withMap(scene, [](AffineMap map) {
+    llvm::SmallVector<unsigned> positions;
+    for (AffineExpr expr : map.getResults())
+      if (auto dimension = llvm::dyn_cast<mlir::AffineDimExpr>(expr))
+        positions.push_back(dimension.getPosition());
+    return !llvm::is_sorted(positions);
+  });
+}
+
+Sites gappedMap(const Scene &scene, StringRef) {
+  return opsWhere(scene, "vector.transfer_*", [](Operation *op) {
+    llvm::SmallVector<unsigned> order;
+    return !op->getAttrOfType<mlir::AffineMapAttr>("permutation_map")
+                .getValue()
+                .isPermutationOfMinorIdentityWithBroadcasting(order);
+  });
+}
+
+/// A plain product reads its factors as (m, k) and (k, n).
+Sites transposedFactor(const Scene &scene, StringRef) {
+  return opsWhere(scene, "linalg.generic", [](Operation *op) {
+    auto maps = llvm::to_vector(
+        op->getAttrOfType<mlir::ArrayAttr>("indexing_maps").getAsValueRange<mlir::AffineMapAttr>());
+    auto endsInReduction = [&](AffineMap map) {
+      return map.getNumResults() > 0 &&
+             !llvm::is_contained(maps.back().getResults(), map.getResults().back());
+    };
+    return maps.size() == 3 && (endsInReduction(maps[1]) || !endsInReduction(maps[0]));
+  });
+}
+
+Sites readsOutput(const Scene &scene, StringRef) {
+  return opsWhere(scene, "linalg.generic", [](Operation *op) {
+    auto last = llvm::cast<mlir::AffineMapAttr>(
+        op->getAttrOfType<mlir::ArrayAttr>("indexing_maps").getValue().back());
+    return last.getValue().isPermutation() &&
+           llvm::any_of(op->getRegion(0).getArguments().take_back(op->getNumResults()),
+                        [](mlir::Value output) { return !output.use_empty(); });
+  });
+}
+
+Sites writesSharedOutput(const Scene &scene, StringRef) {
+  return opsWhere(scene, "*", [](Operation *op) {
+    return !isNamed(op, "tensor.extract*,tensor.dim,tensor.parallel_insert_slice") &&
+           llvm::any_of(op->getOperands(), [](mlir::Value operand) {
+             auto argument = llvm::dyn_cast<mlir::BlockArgument>(operand);
+             return argument && llvm::isa<mlir::TensorType>(operand.getType()) &&
+                    isNamed(argument.getOwner()->getParentOp(), "scf.forall");
+           });
+  });
+}
+
+Sites computedOperand(const Scene &scene, StringRef) {
+  return opsWhere(scene, "affine.*", [](Operation *op) {
+    return llvm::any_of(op->getOperands(), [](mlir::Value operand) {
+      Operation *maker = operand.getDefiningOp();
+      return operand.getType().isIndex() && maker && !isNamed(maker, "arith.constant");
+    });
+  });
+}
+
+} // namespace
+
+llvm::ArrayRef<Fact> operandFacts() {
+  static const Fact facts[] = {
+      {"attribute", attribute, Source::Program, true},
+      {"on-buffer", onBuffer, Source::Program, true},
+      {"on-tensor", onTensor, Source::Program, true},
+      {"dynamic-shape", dynamicShape, Source::Program, true},
+      {"unit-dimension", unitDimension, Source::Program, true},
+      {"matrix", matrix, Source::Program, true},
+      {"takes-index", takesIndex, Source::Program, true},
+      {"cells-hold", cellsHold, Source::Program, true},
+      {"masked", masked, Source::Program, true},
+      {"repeated-operand", repeatedOperand, Source::Program, true},
+      {"feeds", feeds, Source::Program, true},
+      {"compound-map", compoundMap},
+      {"nonlinear-map", nonlinearMap},
+      {"permuted-map", permutedMap},
+      {"gapped-map", gappedMap},
+      {"transposed-factor", transposedFactor},
+      {"reads-output", readsOutput},
+      {"writes-shared-output", writesSharedOutput},
+      {"computed-operand", computedOperand},
+  };
+  return facts;
+}
+
+} // namespace nestfuzz::cause

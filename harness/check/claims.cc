@@ -1,0 +1,100 @@
+#include "harness/check/claims.h"
+
+#include "oracles/refinement/inputs.h"
+#include "oracles/semantics/lower.h"
+
+#include "mlir/IR/Operation.h"
+
+namespace nestfuzz {
+namespace {
+
+using interpreter::kNoStep;
+using interpreter::StepId;
+
+enum class Claim : uint8_t { None, Parallel, Streams, Apart };
+
+Claim claimOf(mlir::Operation *op) {
+  return op->hasAttr("nestfuzz.parallel")  ? Claim::Parallel
+         : op->hasAttr("nestfuzz.streams") ? Claim::Streams
+         : op->hasAttr("nestfuzz.apart")   ? Claim::Apart
+                                           : Claim::None;
+}
+
+/// Within one `scope`, a cell that is written may be touched by one `party` only.
+struct Standing {
+  StepId scope, party;
+};
+
+std::optional<Standing> standingOf(const interpreter::Trace &trace, llvm::ArrayRef<Claim> claims,
+                                   StepId step) {
+  for (StepId inner = step, outer = trace.steps[step].parent; outer != kNoStep;
+       inner = std::exchange(outer, trace.steps[outer].parent)) {
+    const interpreter::Step &loop = trace.steps[outer];
+    Claim claim = loop.isIteration ? Claim::None : claims[loop.instruction->op];
+    if (claim != Claim::None)
+      return claim == Claim::Apart ? Standing{loop.parent, outer}
+                                   : Standing{outer, claim == Claim::Parallel ? inner : step};
+  }
+  return std::nullopt;
+}
+
+bool isClone(mlir::Operation *op) { return op->getName().getStringRef() == "bufferization.clone"; }
+
+bool writesClone(const interpreter::Trace &trace, llvm::ArrayRef<mlir::Operation *> ops) {
+  llvm::SmallDenseSet<interpreter::AllocationId> frozen;
+  for (const interpreter::Access &access : trace.accesses) {
+    if (isClone(ops[trace.steps[access.step].instruction->op]))
+      frozen.insert(access.allocation);
+    else if (access.kind == interpreter::AccessKind::Write && frozen.contains(access.allocation))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+bool breaksClaim(mlir::Operation *function, const kernel::Input *input) {
+  if (!function
+           ->walk([](mlir::Operation *op) {
+             return mlir::WalkResult(mlir::success(claimOf(op) == Claim::None && !isClone(op)));
+           })
+           .wasInterrupted())
+    return false;
+  std::vector<mlir::Operation *> ops;
+  auto program = llvm::expectedToOptional(semantics::lower(function, nullptr, &ops));
+  if (!program)
+    return true;
+  interpreter::Interpreter engine(*program);
+  interpreter::Limits limits{.steps = 1'000'000};
+  std::optional<kernel::Input> chosen =
+      input ? *input : findDefinedInput(engine, {.attempts = 8, .limits = limits});
+  if (!chosen)
+    return true;
+  interpreter::Run run = engine.run(*chosen, {.limits = limits, .trace = true});
+  if (writesClone(run.trace, ops))
+    return true;
+  auto claims = llvm::map_to_vector(ops, claimOf);
+  struct Use {
+    StepId party;
+    bool isShared = false, isWritten = false;
+  };
+  std::map<std::tuple<StepId, interpreter::AllocationId, int64_t>, Use> uses;
+  for (const interpreter::Access &access : run.trace.accesses) {
+    std::optional<Standing> standing = standingOf(run.trace, claims, access.step);
+    if (!standing)
+      continue;
+    Use &use =
+        uses.try_emplace({standing->scope, access.allocation, access.cell}, Use{standing->party})
+            .first->second;
+    use.isShared |= use.party != standing->party;
+    use.isWritten |= access.kind == interpreter::AccessKind::Write;
+    if ((use.isShared && use.isWritten) || access.isAsync ||
+        access.kind == interpreter::AccessKind::Complete)
+      return true;
+  }
+  return llvm::any_of(run.events, [&](const auto &event) {
+    return standingOf(run.trace, claims, event.step).has_value();
+  });
+}
+
+} // namespace nestfuzz

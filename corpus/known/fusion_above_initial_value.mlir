@@ -1,8 +1,9 @@
-// Sibling fusion moves a loop above the definition of its initial value
+// Fusion moves a loop above the definition of its initial value or its bound
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-loop-fusion invalid-ir nests-share-buffer+carries-value !result-used
+// trigger: pass=affine-loop-fusion invalid-ir nests-share-buffer feeds=arith.*,affine.min,affine.max,affine.apply,memref.dim>affine.for !inner-bound-varies !carries-value
 // affects: 16 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>, %arg2: i32) {
   affine.for %arg3 = 0 to 1 {

@@ -32,8 +32,13 @@ void moveLoopFarOut(Operation *function, Rng &rng) {
   // Next to each user, so that a perfect nest stays one.
   Value variable = loop.getInductionVar();
   AffineMap back = shifted(AffineMap::getMultiDimIdentityMap(1, loop.getContext()), -distance);
-  for (OpOperand &use : llvm::make_early_inc_range(variable.getUses()))
-    use.set(OpBuilder(use.getOwner()).create<affine::AffineApplyOp>(loop.getLoc(), back, variable));
+  for (OpOperand &use : llvm::make_early_inc_range(variable.getUses())) {
+    Operation *user = use.getOwner();
+    // The region of a mask holds one op.
+    if (user->getParentOp()->getName().getStringRef() == "vector.mask")
+      user = user->getParentOp();
+    use.set(OpBuilder(user).create<affine::AffineApplyOp>(loop.getLoc(), back, variable));
+  }
 }
 
 } // namespace nestfuzz::generators

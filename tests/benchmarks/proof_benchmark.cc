@@ -211,7 +211,7 @@ int main(int argc, char **argv) {
   for (const std::string &name : targetNames) {
     size_t before = chosen.size();
     for (const targets::Target &target : targets::allTargets())
-      if ((name == "all" || name == target.name) && !target.passes.empty())
+      if ((name == "all" || name == target.name || name == target.group) && !target.passes.empty())
         chosen.push_back(&target);
     if (chosen.size() == before) {
       llvm::errs() << "proof_benchmark: '" << name << "' is no target with passes\n";

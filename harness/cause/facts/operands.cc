@@ -97,6 +97,12 @@ Sites repeatedOperand(const Scene &scene, StringRef names) {
   });
 }
 
+Sites resultUnused(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getResults(), [](mlir::Value result) { return result.use_empty(); });
+  });
+}
+
 /// The argument is `MAKERS>USERS`.
 Sites feeds(const Scene &scene, StringRef argument) {
   auto [makers, users] = argument.split('>');
@@ -216,6 +222,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"cells-hold", cellsHold, Source::Program, true},
       {"masked", masked, Source::Program, true},
       {"repeated-operand", repeatedOperand, Source::Program, true},
+      {"result-unused", resultUnused, Source::Program, true},
       {"feeds", feeds, Source::Program, true},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},

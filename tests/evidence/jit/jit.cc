@@ -74,6 +74,18 @@ llvm::Error forwardFields(llvm::Module *module) {
   return llvm::Error::success();
 }
 
+/// MLIR promises that these round once, and emits an intrinsic that LLVM may split.
+void fuseMultiplyAdds(llvm::Module &module) {
+  for (llvm::Function &function : llvm::make_early_inc_range(module))
+    if (function.getIntrinsicID() == llvm::Intrinsic::fmuladd)
+      function.replaceAllUsesWith(
+          module
+              .getOrInsertFunction(
+                  llvm::Intrinsic::getName(llvm::Intrinsic::fma, function.getReturnType(), &module),
+                  function.getFunctionType())
+              .getCallee());
+}
+
 int stayQuiet(const char *) { return 0; }
 
 } // namespace
@@ -149,7 +161,11 @@ void Jit::compile(ModuleOp all) {
       op.erase();
 
   ExecutionEngineOptions options;
-  options.transformer = forwardFields;
+  auto prepare = [](llvm::Module *module) {
+    fuseMultiplyAdds(*module);
+    return forwardFields(module);
+  };
+  options.transformer = prepare;
   options.enableGDBNotificationListener = options.enablePerfNotificationListener = false;
   // The engine ignores the level of optimisation in its own options.
   auto machine = llvm::cantFail(llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost())

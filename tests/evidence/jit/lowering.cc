@@ -45,7 +45,12 @@ void lowerPacks(ModuleOp module) {
     if (auto pack = dyn_cast<PackOp>(op))
       (void)linalg::lowerPack(rewriter, pack);
     else if (auto unpack = dyn_cast<UnPackOp>(op))
+#if LLVM_VERSION_MAJOR < 20
       (void)linalg::lowerUnPack(rewriter, unpack);
+#else
+      // The short way is corpus/known/lower_unpack_as_slice.mlir.
+      (void)linalg::lowerUnPack(rewriter, unpack, /*lowerUnpadLikeWithExtractSlice=*/false);
+#endif
   });
 }
 
@@ -132,6 +137,12 @@ bool isLoweredWrongly(ModuleOp module) {
   module.walk([&](VectorTransferOpInterface transfer) { isWrong |= hasPermutedMask(transfer); });
   module.walk([&](tensor::ParallelInsertSliceOp insert) {
     isWrong |= insert.getSource().getDefiningOp<tensor::ExtractSliceOp>() != nullptr;
+  });
+  module.walk([&](vector::TransferWriteOp write) {
+    isWrong |=
+        write->getNumResults() > 0 &&
+        write.getVectorType().getRank() < write.getShapedType().getRank() &&
+        llvm::all_of(write.getIndices(), [](Value index) { return isConstantIntValue(index, 0); });
   });
   return isWrong;
 }

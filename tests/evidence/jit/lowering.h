@@ -16,8 +16,8 @@ void prepareForLowering(mlir::ModuleOp module);
 /// Runs MLIR's conversions to the LLVM dialect. They leave in place what they cannot convert.
 mlir::LogicalResult lowerToLlvm(mlir::ModuleOp module);
 
-/// Whether it may show vector_to_scf_permuted_mask or bufferize_forall_insert_order of
-/// corpus/known.
+/// Whether it may show vector_to_scf_permuted_mask, bufferize_forall_insert_order or
+/// bufferize_partial_transfer of corpus/known.
 bool isLoweredWrongly(mlir::ModuleOp module);
 
 } // namespace nestfuzz::evidence

@@ -1,0 +1,23 @@
+// `remove-dead-values` erases the condition of a branch that stays, in a callee whose result is
+// unused.
+// pipeline: builtin.module(remove-dead-values)
+// expect: crash
+// signature: remove-dead-values.crash
+// trigger: pass=remove-dead-values crash|invalid-ir result-unused=func.call op=scf.if,scf.while,scf.for,scf.index_switch !dead-code
+// affects: 22
+func.func @f(%arg0: memref<1xf32>, %arg1: f32) {
+  %0 = call @callee0(%arg0, %arg1) : (memref<1xf32>, f32) -> f32
+  return
+}
+func.func private @callee0(%arg0: memref<1xf32>, %arg1: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %0 = memref.load %arg0[%c0] : memref<1xf32>
+  %1 = arith.cmpf ord, %arg1, %0 : f32
+  %2 = scf.if %1 -> (f32) {
+    %3 = memref.load %arg0[%c0] : memref<1xf32>
+    scf.yield %arg1 : f32
+  } else {
+    scf.yield %arg1 : f32
+  }
+  return %arg1 : f32
+}

@@ -8,6 +8,17 @@ using kernel::ScalarStatus;
 
 namespace {
 
+/// Whether other contents of its uninitialised operands might make it poison.
+bool mayGivePoison(ScalarOp op, kernel::Flags flags, kernel::ScalarType from, kernel::ScalarType to,
+                   const Lane &amount) {
+  constexpr kernel::Flags kPromises = kernel::kNoSignedWrap | kernel::kNoUnsignedWrap |
+                                      kernel::kExact | kernel::kNoNans | kernel::kNoInfinities;
+  bool isShift = op >= ScalarOp::Shl && op <= ScalarOp::ShrU;
+  return (flags & kPromises) ||
+         (isShift && ((amount.bits | ~givenBits(amount)) & from.mask()) >= from.width) ||
+         (from.isFloat() && !to.isFloat() && to.width > 1 && op != ScalarOp::Bitcast);
+}
+
 using PlainForm = bool (*)(const Lane &, const Lane &, Lane &);
 
 PlainForm plainFormOf(const Instruction &instruction, kernel::ScalarKind kind) {
@@ -44,7 +55,9 @@ bool Machine::apply(ScalarOp op, kernel::Flags flags, kernel::ScalarType from,
       return fail(FaultKind::Undefined,
                   b.bits == 0 ? "it divides by zero" : "its quotient overflows");
   }
-  if (computed.status == ScalarStatus::Poison)
+  if (computed.status == ScalarStatus::Poison ||
+      ((lane.taint & Lane::kUninitialised) && options.role == Role::Original &&
+       mayGivePoison(op, flags, from, to, b)))
     lane.taint |= Lane::kPoison;
   if (lane.taint & Lane::kUninitialised)
     findGivenBits(op, from, to, a, b, lane);

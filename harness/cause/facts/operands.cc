@@ -57,6 +57,13 @@ Sites unitDimension(const Scene &scene, StringRef names) {
   });
 }
 
+Sites rankZero(const Scene &scene, StringRef names) {
+  return withType(scene, names, [](mlir::Type type) {
+    auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+    return shaped && shaped.hasRank() && shaped.getRank() == 0;
+  });
+}
+
 Sites matrix(const Scene &scene, StringRef names) {
   return withType(scene, names, [](mlir::Type type) {
     auto vector = llvm::dyn_cast<mlir::VectorType>(type);
@@ -97,9 +104,13 @@ Sites repeatedOperand(const Scene &scene, StringRef names) {
   });
 }
 
-Sites resultUnused(const Scene &scene, StringRef names) {
-  return opsWhere(scene, names, [](Operation *op) {
-    return llvm::any_of(op->getResults(), [](mlir::Value result) { return result.use_empty(); });
+Sites readingCallee(const Scene &scene, StringRef) {
+  return opsWhere(scene, "func.func", [&](Operation *function) {
+    return function->getRegion(0).hasOneBlock() && function->hasAttr("sym_visibility") &&
+           llvm::none_of(scene.survey.accesses, [&](const Access &access) {
+             return access.writes && !isNamed(access.op, "func.call") &&
+                    function->isAncestor(access.op);
+           });
   });
 }
 
@@ -153,6 +164,13 @@ Sites permutedMap(const Scene &scene, StringRef) {
       if (auto dimension = llvm::dyn_cast<mlir::AffineDimExpr>(expr))
         positions.push_back(dimension.getPosition());
     return !llvm::is_sorted(positions);
+  });
+}
+
+Sites paddedTransfer(const Scene &scene, StringRef) {
+  return opsWhere(scene, "vector.transfer_*", [](Operation *op) {
+    auto inBounds = op->getAttrOfType<mlir::ArrayAttr>("in_bounds");
+    return !inBounds || llvm::is_contained(inBounds, mlir::BoolAttr::get(op->getContext(), false));
   });
 }
 
@@ -217,16 +235,18 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"on-tensor", onTensor, Source::Program, true},
       {"dynamic-shape", dynamicShape, Source::Program, true},
       {"unit-dimension", unitDimension, Source::Program, true},
+      {"rank-zero", rankZero, Source::Program, true},
       {"matrix", matrix, Source::Program, true},
       {"takes-index", takesIndex, Source::Program, true},
       {"cells-hold", cellsHold, Source::Program, true},
       {"masked", masked, Source::Program, true},
       {"repeated-operand", repeatedOperand, Source::Program, true},
-      {"result-unused", resultUnused, Source::Program, true},
+      {"reading-callee", readingCallee},
       {"feeds", feeds, Source::Program, true},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},
       {"permuted-map", permutedMap},
+      {"padded-transfer", paddedTransfer},
       {"gapped-map", gappedMap},
       {"transposed-factor", transposedFactor},
       {"reads-output", readsOutput},

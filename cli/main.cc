@@ -1,6 +1,7 @@
 // The `nestfuzz` command: picks a subcommand and runs it.
 #include "cli/command.h"
 #include "harness/compiler/registry.h"
+#include "harness/process/binding.h"
 #include "third_party/mlir_compat.h"
 
 #include "mlir/InitAllDialects.h"
@@ -31,6 +32,12 @@ constexpr Subcommand kSubcommands[] = {
     {"bisect", "Under which of several builds of MLIR does a case fail?", runBisect},
     {"report", "Write the reports of a case, or rebuild a campaign's page", runReport},
 };
+
+/// Only a campaign forks often enough to gain. A plugin may name symbols that it never calls.
+bool gainsFromBinding(llvm::ArrayRef<const char *> arguments) {
+  return arguments.size() > 1 && llvm::StringRef(arguments[1]) == "fuzz" &&
+         llvm::none_of(arguments, [](llvm::StringRef word) { return word.contains("-plugin"); });
+}
 
 void printVersion(llvm::raw_ostream &out) {
   out << "nestfuzz 0.1.0, with MLIR " << compat::kMlirVersion << " and Z3 " << Z3_get_full_version()
@@ -90,6 +97,8 @@ void checkOutput() {
 } // namespace nestfuzz::cli
 
 int main(int argc, const char **argv) {
+  if (nestfuzz::cli::gainsFromBinding({argv, argv + argc}))
+    nestfuzz::process::bindAllSymbols(argv);
   // Made first, so that they are destroyed after the check. `--help` exits without returning here.
   llvm::outs().flush();
   llvm::errs().flush();

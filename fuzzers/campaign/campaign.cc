@@ -27,6 +27,14 @@ void catchInterruptions() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
+/// What the supervisor has set up, no worker has to. A program of each target loads its dialects.
+void prepareForWorkers(const Options &options, Checker &checker) {
+  checker.prepareSolver();
+  generators::Rng rng(0);
+  for (const targets::Target &target : options.targets)
+    generators::generate(checker.context(), target.policy, rng);
+}
+
 struct Worker {
   explicit Worker(std::unique_ptr<Job> toDo)
       : job(std::move(toDo)),
@@ -155,6 +163,7 @@ private:
 
 llvm::Expected<size_t> runCampaign(const Options &options, Checker &checker) {
   catchInterruptions();
+  prepareForWorkers(options, checker);
   State state(options, checker);
   if (llvm::Error error = state.load())
     return error;

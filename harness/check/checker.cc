@@ -196,6 +196,8 @@ Checker::~Checker() = default;
 mlir::MLIRContext &Checker::context() { return *state->workspace->context; }
 Workspace &Checker::workspace() { return *state->workspace; }
 
+void Checker::prepareSolver() { state->solver.prepare(); }
+
 void Checker::recycleContext() {
   state->workspace.reset();
   state->workspace = std::make_unique<Workspace>();

@@ -167,6 +167,8 @@ public:
 
   mlir::MLIRContext &context();
   Workspace &workspace();
+  /// For a process that forks many children, each of which would otherwise start Z3 anew.
+  void prepareSolver();
   /// A context never frees, so replace it every few thousand programs, when no IR is alive.
   void recycleContext();
 

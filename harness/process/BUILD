@@ -8,6 +8,7 @@ cc_library(
         "watchdog.h",
     ],
     hdrs = [
+        "binding.h",
         "child.h",
         "post_mortem.h",
         "program.h",

@@ -144,17 +144,14 @@ std::optional<unsigned> countIdleOpsIn(mlir::Operation *function, const InputOpt
 
 /// Other parameters may ask of a transform what it leaves to its caller, so a script only loses
 /// steps.
-bool keepsTransforms(Checker &checker, const Draft &draft, mlir::ModuleOp edited) {
-  llvm::SmallVector<mlir::Operation *> kept = listTransforms(edited);
-  if (kept.empty())
-    return true;
-  mlir::OwningOpRef<mlir::ModuleOp> original = parse(checker, draft.program);
-  return llvm::all_of(kept, [old = listTransforms(*original)](mlir::Operation *op) {
-    return llvm::any_of(old, [&](mlir::Operation *other) {
-      return op->getName() == other->getName() &&
-             op->getAttrDictionary() == other->getAttrDictionary();
-    });
-  });
+bool keepsTransforms(mlir::ModuleOp original, mlir::ModuleOp edited) {
+  return llvm::all_of(listTransforms(edited),
+                      [old = listTransforms(original)](mlir::Operation *op) {
+                        return llvm::any_of(old, [&](mlir::Operation *other) {
+                          return op->getName() == other->getName() &&
+                                 op->getAttrDictionary() == other->getAttrDictionary();
+                        });
+                      });
 }
 
 bool applyEdit(const Edits &edits, size_t index) {
@@ -167,16 +164,28 @@ bool applyEdit(const Edits &edits, size_t index) {
 
 unsigned CandidateMaker::kindsOfEdit() { return std::size(kEditors); }
 
-Candidate CandidateMaker::make(const Draft &draft, Cursor cursor) const {
+mlir::ModuleOp CandidateMaker::moduleOf(const Draft &draft) {
+  if (lastProgram != draft.program) {
+    lastModule = parse(checker, draft.program);
+    lastProgram = draft.program;
+  }
+  return lastModule.get();
+}
+
+Candidate CandidateMaker::make(const Draft &draft, Cursor cursor) {
   using Status = Candidate::Status;
   mlir::ScopedDiagnosticHandler silence(&checker.context(), [](mlir::Diagnostic &) {});
   Draft edited = draft;
   const auto *textEditor = std::get_if<TextEditor>(&kEditors[cursor.kind]);
   if (textEditor && !applyEdit((*textEditor)(edited), cursor.index))
     return {Status::NoSuchEdit};
-  mlir::OwningOpRef<mlir::ModuleOp> module = parse(checker, edited.program);
+  mlir::ModuleOp original = moduleOf(draft);
+  if (!original && !textEditor)
+    return {Status::NoSuchEdit};
+  mlir::OwningOpRef<mlir::ModuleOp> module =
+      textEditor ? parse(checker, edited.program) : mlir::OwningOpRef(original.clone());
   if (!module)
-    return {textEditor ? Status::Invalid : Status::NoSuchEdit};
+    return {Status::Invalid};
   if (!textEditor) {
     attachValues(scalarArguments(*module, function), draft.header.args);
     if (!applyEdit(std::get<ModuleEditor>(kEditors[cursor.kind])(*module), cursor.index))
@@ -186,22 +195,30 @@ Candidate CandidateMaker::make(const Draft &draft, Cursor cursor) const {
     if (!draft.header.args.empty())
       edited.header.args = attachedValues(scalarArguments(*module, function));
   }
-  if (!keepsTransforms(checker, draft, *module))
+  if (original && !keepsTransforms(original, *module))
     return {Status::Invalid};
   // Where the printer is under test, its custom form may be what is wrong.
   edited.program =
       draft.header.subject == Subject::Roundtrip ? printGeneric(*module) : printProgram(*module);
-  return {Status::Made, std::move(edited)};
+  return {Status::Made, std::move(edited), std::move(module)};
 }
 
-std::optional<unsigned> CandidateMaker::countIdleOps(const Draft &draft, unsigned enough) const {
-  mlir::OwningOpRef<mlir::ModuleOp> module = parse(checker, draft.program);
-  if (!module)
-    return std::nullopt;
+std::optional<unsigned> CandidateMaker::countIdleOps(const Draft &draft, unsigned enough) {
+  mlir::ModuleOp module = moduleOf(draft);
+  return module ? countIdleOps(module, draft.header, enough) : std::nullopt;
+}
+
+std::optional<unsigned> CandidateMaker::countIdleOps(const Candidate &made, unsigned enough) const {
+  return countIdleOps(*made.module, made.draft.header, enough);
+}
+
+std::optional<unsigned> CandidateMaker::countIdleOps(mlir::ModuleOp module,
+                                                     const CaseHeader &header,
+                                                     unsigned enough) const {
   InputOptions options = inputs;
-  options.firstArguments = draft.header.args;
+  options.firstArguments = header.args;
   unsigned total = 0;
-  for (auto each : module->getOps<mlir::FunctionOpInterface>()) {
+  for (auto each : module.getOps<mlir::FunctionOpInterface>()) {
     std::optional<unsigned> idle =
         each.isExternal() || isScript(*each)
             ? 0

@@ -16,6 +16,8 @@ struct Candidate {
   enum class Status : uint8_t { Made, Invalid, NoSuchEdit };
   Status status;
   Draft draft;
+  /// What `draft` is the text of.
+  mlir::OwningOpRef<mlir::ModuleOp> module;
 };
 
 /// Runs MLIR's parser, verifier and printer in this process.
@@ -26,17 +28,25 @@ public:
       : checker(checker), function(std::move(function)), inputs(inputs) {}
 
   static unsigned kindsOfEdit();
-  Candidate make(const Draft &draft, Cursor cursor) const;
+  Candidate make(const Draft &draft, Cursor cursor);
 
   /// The ops that do nothing on any input tried: those not reached, loops without an iteration and
   /// transfers of nothing. Nothing if some function has no defined run. Stops trying once the
   /// count is down to `enough`.
-  std::optional<unsigned> countIdleOps(const Draft &draft, unsigned enough) const;
+  std::optional<unsigned> countIdleOps(const Draft &draft, unsigned enough);
+  std::optional<unsigned> countIdleOps(const Candidate &made, unsigned enough) const;
 
 private:
+  /// Parses a draft once for all its edits. Null if it does not parse.
+  mlir::ModuleOp moduleOf(const Draft &draft);
+  std::optional<unsigned> countIdleOps(mlir::ModuleOp module, const CaseHeader &header,
+                                       unsigned enough) const;
+
   Checker &checker;
   std::string function;
   InputOptions inputs;
+  std::string lastProgram;
+  mlir::OwningOpRef<mlir::ModuleOp> lastModule;
 };
 
 } // namespace nestfuzz::triage

@@ -118,7 +118,7 @@ private:
         turnToNextKind();
         continue;
       }
-      if (isMade && tried.insert(made.draft.text()).second && !isDegenerate(made.draft))
+      if (isMade && tried.insert(made.draft.text()).second && !isDegenerate(made))
         pending.push_back({std::move(made.draft), progress->cursor});
       if (pending.size() < atOnce || !tryPending(log))
         ++progress->cursor.index;
@@ -144,10 +144,10 @@ private:
 
   /// Passes have shallow bugs on undefined programs and on code that never runs, which may share
   /// the signature of a deeper one.
-  bool isDegenerate(const Draft &draft) const {
+  bool isDegenerate(const Candidate &made) const {
     if (!progress->idleOps)
       return false;
-    std::optional<unsigned> idleOps = maker.countIdleOps(draft, *progress->idleOps);
+    std::optional<unsigned> idleOps = maker.countIdleOps(made, *progress->idleOps);
     return !idleOps || idleOps > progress->idleOps;
   }
 

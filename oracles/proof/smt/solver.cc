@@ -70,6 +70,11 @@ Theory theoryFor(const Terms &terms, Term formula) {
 Solver::Solver() = default;
 Solver::~Solver() = default;
 
+void Solver::prepare() {
+  if (!state || state->units > kUnitsPerContext || state->queries > kQueriesPerContext)
+    state = std::make_unique<State>();
+}
+
 Answer Solver::solve(const Query &query, Budget &budget) {
   if (query.terms.hasOverflowed())
     return {};
@@ -83,8 +88,7 @@ Answer Solver::solve(const Query &query, Budget &budget) {
   if (intake >= limit)
     return {Answer::Status::TooLarge};
   budget.spent += intake / 4;
-  if (!state || state->units > kUnitsPerContext || state->queries > kQueriesPerContext)
-    state = std::make_unique<State>();
+  prepare();
   ++state->queries;
   Answer answer;
   try {

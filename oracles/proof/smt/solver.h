@@ -49,6 +49,8 @@ public:
   Solver();
   ~Solver();
 
+  /// Makes the context of the next query now, so that forked children need not each make one.
+  void prepare();
   Answer solve(const Query &query, Budget &budget);
   /// Writes `query` as an SMT-LIB script that ends in `(reset)`, so that scripts can be joined.
   void dump(const Query &query, llvm::StringRef title, llvm::raw_ostream &out);

@@ -223,8 +223,7 @@ private:
   /// Of the other divergences in the same run, lists only those that no trigger accounts for.
   BatchEvent describe(const Input &input, Verdict verdict) const {
     BatchEvent event{.kind = Event::Finding,
-                     .finding = Verdict::finding(verdict.kind, verdict.signature, ""),
-                     .parent = input.plan.parent};
+                     .finding = Verdict::finding(verdict.kind, verdict.signature, "")};
     event.finding.baseline = verdict.baseline;
     Recognizer recognizer{fuzzed.known, checker, matching};
     auto match = [&] {
@@ -310,8 +309,8 @@ void runBatch(const Batch &batch, const Options &options, TargetState &fuzzed, S
 double wasteOf(FindingKind kind, const process::Limits &limits) {
   if (isSlow(kind))
     return limits.seconds / nominal::kExecution;
-  // Naming a cause takes a traced run of each program.
-  return kind == FindingKind::Crash ? nominal::kRecovery / nominal::kExecution : 2;
+  // Other repeats cost little, and rarer bugs lie where they do.
+  return kind == FindingKind::Crash ? nominal::kRecovery / nominal::kExecution : 0;
 }
 
 double processorSeconds() {

@@ -1,4 +1,4 @@
-// A worker's whole life: a fraction of a second of executions for one target. Since every batch is
+// A worker's whole life: up to a second of executions for one target. Since every batch is
 // a fresh fork of the supervisor, a death costs one fork and memory cannot creep.
 #pragma once
 
@@ -57,7 +57,6 @@ struct BatchEvent {
   Verdict finding;
   /// The known bug whose trigger it holds, if any.
   std::string bug;
-  int32_t parent = Plan::kNone;
 };
 
 /// Leaves out a last line that a death cut short.
@@ -72,7 +71,7 @@ inline time_t stuckSecondsOf(const Options &options) {
   return 1 + static_cast<time_t>(4 * firstLimitsOf(options).seconds);
 }
 
-/// The work that a repeat costs, in executions.
+/// The work that a repeat loses, in executions.
 double wasteOf(FindingKind kind, const process::Limits &limits);
 
 /// The processor time of this process and of the children that it has waited for.

@@ -7,13 +7,9 @@ namespace nestfuzz::campaign {
 namespace json = llvm::json;
 
 void writeBatchEvent(const BatchEvent &event, llvm::raw_ostream &out) {
-  json::Object object{{"kind", static_cast<int>(event.kind)},
-                      {"text", json::fixUTF8(event.text)},
-                      {"features", event.features},
-                      {"changed", event.isChanged},
-                      {"free", event.isTriggerFree},
-                      {"bug", json::fixUTF8(event.bug)},
-                      {"parent", event.parent}};
+  json::Object object{{"kind", static_cast<int>(event.kind)}, {"text", json::fixUTF8(event.text)},
+                      {"features", event.features},           {"changed", event.isChanged},
+                      {"free", event.isTriggerFree},          {"bug", json::fixUTF8(event.bug)}};
   if (event.kind == BatchEvent::Kind::Finding)
     object["finding"] = event.finding;
   out << json::Value(std::move(object)) << "\n";
@@ -27,7 +23,7 @@ bool fromJSON(const json::Value &value, BatchEvent &event, json::Path path) {
   bool isRead = mapper && mapper.map("kind", kind) && mapper.map("text", event.text) &&
                 mapper.map("features", features) && mapper.map("changed", event.isChanged) &&
                 mapper.map("free", event.isTriggerFree) && mapper.map("bug", event.bug) &&
-                mapper.map("parent", event.parent) && mapper.mapOptional("finding", event.finding);
+                mapper.mapOptional("finding", event.finding);
   event.kind = static_cast<BatchEvent::Kind>(kind);
   event.features.assign(features.begin(), features.end());
   return isRead;

@@ -1,5 +1,6 @@
 #include "fuzzers/campaign/batch_scheduler.h"
 
+#include "harness/case/regression.h"
 #include "harness/check/isolated.h"
 #include "harness/process/shared.h"
 
@@ -12,12 +13,15 @@ namespace {
 using Kind = Batch::Kind;
 
 /// A target's first batches are short, so that even a short campaign gets round to all of them.
-constexpr double kShortestBatch = 0.1, kLongestBatch = 0.5;
+constexpr double kShortestBatch = 0.1, kLongestBatch = 1;
 /// The sizes of batches that no clock may end.
 constexpr uint64_t kRunsPerBatch = 500, kFirstRuns = 36;
 /// For a compiler in another process, whose start must not take most of a batch's time.
 constexpr double kShortestBulk = 0.4, kLongestBulk = 3;
 constexpr size_t kReplaysPerBatch = 500, kProofsPerBatch = 24, kProofsPerBulk = 96;
+/// The interpreter finds the first bugs sooner, so proofs wait for this much work on each other
+/// target.
+constexpr double kSecondsBeforeProofs = 3;
 /// Older entries lose their place, since proving is slower than finding.
 constexpr size_t kMostUnproved = 500;
 
@@ -63,13 +67,12 @@ public:
     if (batch.kind == Kind::Breed)
       progress->counts.executions = progress->begun;
     fuzzed.headway.judged += progress->judged;
-    size_t entriesBefore = fuzzed.corpus.size();
     for (BatchEvent &event : parseBatchEvents(result.output))
       if (llvm::Error error = takeIn(event))
         return error;
     if (result.death)
       takeIn(*result.death, result.seconds);
-    charge(result.seconds, batch.kind == Kind::Breed ? fuzzed.corpus.size() - entriesBefore : 0);
+    charge(result.seconds);
     // A worker that dies before its first execution must still use something up.
     giveBackFrom(std::max<uint64_t>(progress->begun, result.death ? 1 : 0));
     return llvm::Error::success();
@@ -81,7 +84,7 @@ private:
     case BatchEvent::Kind::Keep:
       return keep(event);
     case BatchEvent::Kind::Finding:
-      noteFinding(event.finding, event.bug, event.parent,
+      noteFinding(event.finding, event.bug,
                   event.text.empty() ? std::nullopt : std::optional(exampleOf(event.text)));
       break;
     case BatchEvent::Kind::Rejected:
@@ -145,16 +148,14 @@ private:
   }
 
   /// Returns whether it was a repeat.
-  bool noteFinding(const Verdict &verdict, llvm::StringRef bug, int32_t parent,
-                   std::optional<Example> example) {
+  bool noteFinding(const Verdict &verdict, llvm::StringRef bug, std::optional<Example> example) {
     // Until it is confirmed, it may as well be a tool that never answers.
     if (isSlow(verdict.kind))
       count(fuzzed.headway.obstacles, "every program ran into a limit on time or memory");
     else
       ++fuzzed.headway.judged;
     Sight sight = state.seen.record(verdict, bug);
-    if (sight.isRepeat && parent != Plan::kNone)
-      ++fuzzed.corpus[parent].repeats;
+    scheduler.noteCause(fuzzed.target.name, verdict, bug);
     if (sight.wantsExample && example) {
       example->key = sight.key;
       example->finding.verdict = Verdict::finding(verdict.kind, sight.signature, "");
@@ -193,8 +194,7 @@ private:
     ++counts.deaths;
     // Triage will tell whether this bug of the whole recipe is the one.
     std::optional<unsigned> bug = progress->outlook.fatalBug;
-    bool isRepeat =
-        noteFinding(verdict, bug ? state.known[*bug].name : "", progress->plan.parent, lastInput());
+    bool isRepeat = noteFinding(verdict, bug ? state.known[*bug].name : "", lastInput());
     if (batch.kind != Kind::Breed)
       return;
     progress->waste.add(progress->traits, isRepeat ? wasteOf(verdict.kind, limits()) : 0);
@@ -203,7 +203,7 @@ private:
       counts.repeatSeconds += seconds - progress->startedAt + progress->warmedUpAt;
   }
 
-  void charge(double seconds, uint64_t newEntries) {
+  void charge(double seconds) {
     Counts &counts = progress->counts;
     counts.workSeconds = seconds;
     if (counts.executions > 0)
@@ -225,7 +225,7 @@ private:
       fuzzed.stats.sizes[ops] += programs;
     }
     fuzzed.stats.seconds += (state.elapsed() - startedAt) / state.options.jobs;
-    fuzzed.standing.charge(cost, state.cost(counts.repeatSeconds, nominalWaste), newEntries);
+    fuzzed.work += cost;
     fuzzed.steering.learn(progress->waste);
     fuzzed.firing += progress->firing;
   }
@@ -252,7 +252,25 @@ BatchScheduler::BatchScheduler(State &state, TriageQueue &triageQueue)
     : state(state), triageQueue(triageQueue),
       // A resumed campaign must not make the same programs again.
       rng(kernel::mix(state.options.seed, state.earlier.executions)),
-      runsLeft(state.options.runs.value_or(INT64_MAX)) {}
+      runsLeft(state.options.runs.value_or(INT64_MAX)) {
+  for (const auto &[name, finding] : state.findings)
+    noteCause(finding.target, finding.verdict, finding.knownAs);
+}
+
+void BatchScheduler::noteCause(llvm::StringRef target, const Verdict &finding,
+                               llvm::StringRef bug) {
+  // What the baseline gets wrong too says nothing of where a patch went wrong.
+  if (state.options.feedback == engine::Feedback::None || isExcusedByBaseline(finding))
+    return;
+  for (auto [index, fuzzed] : llvm::enumerate(state.targetStates))
+    if (fuzzed.target.name == target)
+      yield.record(index, bug.empty() ? finding.signature : bug);
+}
+
+bool BatchScheduler::isProofDue() const {
+  double headStart = kSecondsBeforeProofs * (state.targetStates.size() - 1);
+  return state.effort.solver < state.options.solverShare * (state.effort.total - headStart);
+}
 
 Batch BatchScheduler::nextBatch(TargetState &fuzzed) {
   const Options &options = state.options;
@@ -260,8 +278,7 @@ Batch BatchScheduler::nextBatch(TargetState &fuzzed) {
     return takeFrom(fuzzed, Kind::ReplayStored, kReplaysPerBatch);
   if (!fuzzed.seeds.empty())
     return takeFrom(fuzzed, Kind::ReplaySeeds, kReplaysPerBatch);
-  if (fuzzed.unproved.size() >= (fuzzed.compilesInBulk ? kProofsPerBulk : 1) &&
-      state.effort.solver < options.solverShare * state.effort.total)
+  if (fuzzed.unproved.size() >= (fuzzed.compilesInBulk ? kProofsPerBulk : 1) && isProofDue())
     return takeFrom(fuzzed, Kind::Prove, fuzzed.compilesInBulk ? kProofsPerBulk : kProofsPerBatch);
 
   uint64_t runs = fuzzed.compilesInBulk ? bulkSizeFor(fuzzed) : 100 * kRunsPerBatch;
@@ -281,19 +298,23 @@ Batch BatchScheduler::breed(uint64_t runs) {
 uint64_t BatchScheduler::bulkSizeFor(const TargetState &fuzzed) const {
   if (fuzzed.headway.secondsEach == 0)
     return kFirstRuns;
-  double seconds = std::min(std::clamp(fuzzed.standing.turn(), kShortestBulk, kLongestBulk),
+  double seconds = std::min(std::clamp(fuzzed.work, kShortestBulk, kLongestBulk),
                             state.options.seconds.value_or(INFINITY) - state.elapsed());
   return static_cast<uint64_t>(std::max<double>(kFirstRuns, seconds / fuzzed.headway.secondsEach));
 }
 
 std::unique_ptr<Job> BatchScheduler::nextJob() {
-  TargetState &fuzzed = *std::ranges::min_element(state.targetStates, {}, [](const auto &each) {
-    return std::pair(each.headway.isHopeless(), each.standing.turn());
-  });
+  std::vector<double> shares = yield.sharesOf(state.targetStates.size());
+  auto turnOf = [&](size_t index) {
+    const TargetState &each = state.targetStates[index];
+    return std::tuple(each.headway.isHopeless(), each.work / shares[index]);
+  };
+  auto indices = llvm::to_vector(llvm::seq(shares.size()));
+  TargetState &fuzzed = state.targetStates[std::ranges::min(indices, {}, turnOf)];
   if (runsLeft == 0 || fuzzed.headway.isHopeless())
     return nullptr;
   Batch batch = nextBatch(fuzzed);
-  batch.seconds = std::clamp(fuzzed.standing.turn(), kShortestBatch, kLongestBatch);
+  batch.seconds = std::clamp(fuzzed.work, kShortestBatch, kLongestBatch);
   return std::make_unique<BatchJob>(*this, fuzzed, std::move(batch));
 }
 

@@ -3,6 +3,7 @@
 
 #include "fuzzers/campaign/batch.h"
 #include "fuzzers/campaign/triage_queue.h"
+#include "fuzzers/campaign/yield.h"
 
 namespace nestfuzz::campaign {
 
@@ -18,12 +19,15 @@ public:
 private:
   class BatchJob;
 
+  void noteCause(llvm::StringRef target, const Verdict &finding, llvm::StringRef bug);
+  bool isProofDue() const;
   Batch nextBatch(TargetState &fuzzed);
   Batch breed(uint64_t runs);
   uint64_t bulkSizeFor(const TargetState &fuzzed) const;
 
   State &state;
   TriageQueue &triageQueue;
+  Yield yield;
   generators::Rng rng;
   /// Those that no batch has been given yet.
   uint64_t runsLeft;

@@ -7,7 +7,10 @@
 namespace nestfuzz::campaign {
 namespace {
 
-constexpr unsigned kMutantsPerParse = 32;
+/// The corpus holds only programs that passed, so its mutants find far fewer causes than fresh
+/// programs do. They earn a share by the forms that the grammar lacks, as a user's seeds have.
+constexpr double kMutantShare = 0.1, kMutantShareWithSeeds = 0.5;
+constexpr unsigned kMutantsPerParse = 16;
 constexpr double kSpliceShare = 0.15;
 constexpr double kNewPipelineShare = 0.3;
 constexpr unsigned kRedraws = 12;
@@ -27,18 +30,12 @@ constexpr double kUsersSeedShare = 0.3;
 
 } // namespace
 
-/// Prefers later entries, whose features are rarer, and those whose mutants were seldom repeats.
+/// Prefers later entries, whose features are rarer.
 int32_t InputMaker::pickEntry(generators::Rng &rng) const {
   if (fuzzed.usersSeeds > 0 && rng.chance(kUsersSeedShare))
     return rng.below(fuzzed.usersSeeds);
-  size_t index = 0;
-  for (unsigned draw = 0; draw < kRedraws; ++draw) {
-    index = rng.below(fuzzed.corpus.size());
-    index = std::max(index, rng.below(fuzzed.corpus.size()));
-    if (rng.below(1 + fuzzed.corpus[index].repeats) == 0)
-      break;
-  }
-  return index;
+  size_t first = rng.below(fuzzed.corpus.size());
+  return std::max(first, rng.below(fuzzed.corpus.size()));
 }
 
 uint64_t InputMaker::drawPipelineSeed(generators::Rng &rng) const {
@@ -65,7 +62,7 @@ bool InputMaker::lacksChanges(const Counts &recent) const {
 int32_t InputMaker::pickAmong(llvm::ArrayRef<int32_t> entries, Turn &turn,
                               generators::Rng &rng) const {
   if (turn.plansLeft-- == 0)
-    turn = {entries[rng.below(entries.size())], kMutantsPerParse / 2 - 1};
+    turn = {entries[rng.below(entries.size())], kMutantsPerParse - 1};
   return turn.entry;
 }
 
@@ -87,8 +84,9 @@ Plan InputMaker::plan(const Counts &recent, generators::Rng &rng) {
     aim(plan, rng);
   if (plan.parent != Plan::kNone)
     return plan;
-  if (!fuzzed.onlyMutates && (plan.avoidsTriggers || plan.isAimed || fuzzed.corpus.empty() ||
-                              rng.chance(fuzzed.steering.freshShare()))) {
+  if (!fuzzed.onlyMutates &&
+      (plan.avoidsTriggers || plan.isAimed || fuzzed.corpus.empty() ||
+       !rng.chance(fuzzed.usersSeeds > 0 ? kMutantShareWithSeeds : kMutantShare))) {
     plan.pipelineSeed = drawPipelineSeed(rng);
     return plan;
   }

@@ -9,7 +9,6 @@ using generators::kNumFeatures;
 
 constexpr double kHighWaste = 0.10, kLowWaste = 0.05;
 constexpr double kLeastAllowance = 0.05;
-constexpr double kLeastFresh = 0.15, kMostFresh = 0.5;
 constexpr double kFewestExecutions = 100, kMostExecutions = 2000;
 constexpr double kConvincing = 2.3;
 
@@ -38,7 +37,7 @@ WasteRecord &WasteRecord::operator+=(const WasteRecord &other) {
   return *this;
 }
 
-Steering::Steering(const targets::Target &target) : policy(target.policy), fresh(kMostFresh) {
+Steering::Steering(const targets::Target &target) : policy(target.policy) {
   allowance.fill(1);
   auto learnWord = [&](llvm::StringRef word) {
     if (!llvm::is_contained(words, word) && kNumFeatures + words.size() < kMaxTraits)
@@ -102,7 +101,6 @@ void Steering::restrain() {
   if (culprit) {
     allowance[*culprit] = std::max(kLeastAllowance, allowance[*culprit] * 0.4);
   } else {
-    fresh = std::max(kLeastFresh, fresh * 0.8);
     // A feature that is always on cannot be suspected until it is sometimes off.
     for (size_t feature = 0; feature < kNumFeatures; ++feature)
       if (policy.weight(static_cast<generators::Feature>(feature)) >= 1)
@@ -114,7 +112,6 @@ void Steering::restrain() {
 void Steering::relent() {
   for (double &chance : allowance)
     chance = std::min(1.0, chance * 1.15);
-  fresh = std::min(kMostFresh, fresh * 1.1);
 }
 
 void Steering::learn(const WasteRecord &record) {

@@ -1,4 +1,4 @@
-// Steers generation away from whatever keeps leading to causes that are already known.
+// Steers generation away from whatever keeps killing or stalling workers in the same way.
 #pragma once
 
 #include "fuzzers/targets/targets.h"
@@ -27,8 +27,6 @@ public:
   /// The features to leave out of one program.
   generators::FeatureSet drawMuted(generators::Rng &rng) const;
   bool drawAcceptance(llvm::StringRef pipeline, generators::Rng &rng) const;
-  /// The chance of generating afresh rather than mutating the corpus, which holds no repeats.
-  double freshShare() const { return fresh; }
 
   /// Each trait is switched at random, so one that goes with waste causes it. Makes the likeliest
   /// culprit rarer while waste is high, never absent, and relents once waste is low.
@@ -45,7 +43,6 @@ private:
   std::vector<std::string> words;
   /// The chance that a trait, once drawn, is let through.
   std::array<double, kMaxTraits> allowance;
-  double fresh;
   WasteRecord recent;
 };
 

@@ -3,8 +3,6 @@
 #include "fuzzers/engine/breeding.h"
 #include "fuzzers/engine/edges.h"
 
-#include <cmath>
-
 namespace nestfuzz::campaign {
 
 using engine::kFeaturesPerEdge;
@@ -27,17 +25,6 @@ std::vector<uint32_t> Coverage::add(llvm::ArrayRef<uint32_t> features) {
     fresh.push_back(feature);
   }
   return fresh;
-}
-
-void Standing::charge(double seconds, double wasted, uint64_t newEntries) {
-  constexpr double kHalfLife = 15, kTolerableWaste = 0.15;
-  double fading = std::exp2(-seconds / kHalfLife);
-  work = work * fading + seconds + 1e-9;
-  waste = waste * fading + wasted;
-  entries = entries * fading + newEntries;
-  findings *= fading;
-  double bonus = std::min(3.0, findings) + std::min(1.0, entries / work / 20);
-  charged += seconds * std::max(1.0, waste / work / kTolerableWaste) / (1 + bonus);
 }
 
 uint64_t Headway::obstacleCount() const {

@@ -16,8 +16,6 @@ namespace nestfuzz::campaign {
 struct Entry {
   std::string text;
   std::string pipeline;
-  /// How many of its mutants were repeats.
-  unsigned repeats = 0;
 };
 
 /// The features that a corpus reaches: ours, then those of MLIR's edges.
@@ -31,21 +29,6 @@ public:
 
 private:
   llvm::BitVector reached;
-};
-
-/// Shares work among targets: evenly, but for a bonus while one yields and a penalty while it
-/// repeats itself. The target with the least `turn` goes next.
-class Standing {
-public:
-  double turn() const { return charged; }
-  /// `wasted` is the part of `seconds` that went on repeats.
-  void charge(double seconds, double wasted, uint64_t newEntries);
-  void rewardFinding() { ++findings; }
-
-private:
-  double charged = 0;
-  /// These fade as the target works.
-  double work = 0, waste = 0, entries = 0, findings = 0;
 };
 
 /// Whether a target gets anywhere in this run.
@@ -88,7 +71,8 @@ struct TargetState {
   /// Waiting to be run: the folder's corpus, the seeds, and new entries for Z3.
   std::deque<Entry> stored, seeds, unproved;
   Steering steering;
-  Standing standing;
+  /// Its batches' cost in this run.
+  double work = 0;
   Headway headway;
   /// Whether its compiler takes whole batches, in another process.
   bool compilesInBulk;

@@ -216,13 +216,8 @@ llvm::Error TriageQueue::save(const Finding &finding, llvm::ArrayRef<NamedText> 
     announce(finding);
   else
     queue.push_back({.task = Task::Reduce, .finding = finding});
-  for (TargetState &fuzzed : state.targetStates) {
-    if (fuzzed.target.name != finding.target)
-      continue;
-    ++fuzzed.headway.judged;
-    if (finding.reduced && !finding.known && finding.reducesTo.empty())
-      fuzzed.standing.rewardFinding();
-  }
+  for (TargetState &fuzzed : state.targetStates)
+    fuzzed.headway.judged += fuzzed.target.name == finding.target;
   return llvm::Error::success();
 }
 

@@ -109,7 +109,7 @@ AFFINE_TARGETS = [
             "MemrefDma": 0.3,
         },
     ),
-    target("scalrep", [_SCALREP], bias = {"RepeatedAccesses": 1.5, "Vectors": 0.25}),
+    target("scalrep", [_SCALREP], bias = {"Blocks": 0.12, "RepeatedAccesses": 1.5, "ScfFor": 0.3, "Vectors": 0.25}),
     target(
         "fusion",
         [_FUSION],
@@ -165,7 +165,7 @@ AFFINE_TARGETS = [
     target(
         "pipeline-data-transfer",
         [_PIPELINE_TRANSFER],
-        bias = {"Staging": 3},
+        bias = {"Staging": 3, "Uninitialised": 0.25},
     ),
     target(
         "super-vectorize",

@@ -1,6 +1,6 @@
 """The targets that run on scf, memrefs, vectors and tasks."""
 
-load(":rows.bzl", "flag", "mlir_pass", "target", "values")
+load(":rows.bzl", "flag", "mlir_pass", "script_target", "single_pass_target", "target", "values")
 
 def _never(*features):
     return {feature: 0 for feature in features}
@@ -17,27 +17,24 @@ _COUNTED = _PLAIN | {"EmptyLoops": 0.35, "IntegerLoops": 0.15, "IterArgs": 0.5, 
 _PARALLEL = _PLAIN | {"EmptyLoops": 0.35, "ParallelLoops": 2, "ScfParallel": 0.1, "Steps": 0.5}
 _FORALL = _PLAIN | {"EmptyLoops": 0.3, "Forall": 2, "Steps": 0.5, "TensorLoops": 0.2, "Tensors": 0.15}
 
-def _one(name, pass_name, bias, *options, **kwargs):
-    return target(name, [mlir_pass(pass_name, *options, **kwargs)], bias = bias)
-
 SCF_TARGETS = [
-    _one("scf-peel", "scf-for-loop-peeling", _COUNTED | {"Steps": 1.5, "TileLoops": 0.6}, flag("peel-front"), ["", "skip-partial=false"]),
-    _one("scf-range-folding", "scf-for-loop-range-folding", _COUNTED | {"ScaledLoops": 2}),
+    single_pass_target("scf-peel", "scf-for-loop-peeling", _COUNTED | {"Steps": 1.5, "TileLoops": 0.6}, flag("peel-front"), ["", "skip-partial=false"]),
+    single_pass_target("scf-range-folding", "scf-for-loop-range-folding", _COUNTED | {"ScaledLoops": 2}),
     target(
         "scf-specialize",
         [mlir_pass("scf-for-loop-specialization"), mlir_pass("scf-parallel-loop-specialization")],
         bias = _COUNTED | {"MinMaxBounds": 2, "ParallelLoops": 1.5, "TileLoops": 4},
     ),
-    _one("scf-for-canonicalize", "scf-for-loop-canonicalization", _COUNTED | {"TileLoops": 3}),
-    _one(
+    single_pass_target("scf-for-canonicalize", "scf-for-loop-canonicalization", _COUNTED | {"TileLoops": 3}),
+    single_pass_target(
         "scf-canonicalize",
         "canonicalize",
         _COUNTED | {"DeadValues": 0.3, "Forall": 0.3, "OtherRegions": 0.3, "ParallelLoops": 0.3, "ScfIf": 0.5, "Switches": 0.3},
     ),
-    _one("scf-for-to-while", "scf-for-to-while", _COUNTED | {"IntegerLoops": 0.4}),
+    single_pass_target("scf-for-to-while", "scf-for-to-while", _COUNTED | {"IntegerLoops": 0.4}),
     target("scf-forall", [mlir_pass("scf-forall-to-for"), mlir_pass("scf-forall-to-parallel")], bias = _FORALL),
-    _one("scf-parallel-fusion", "scf-parallel-loop-fusion", _PARALLEL | {"ParallelLoops": 8, "ProducerConsumer": 3, "Views": 0.3}),
-    _one(
+    single_pass_target("scf-parallel-fusion", "scf-parallel-loop-fusion", _PARALLEL | {"ParallelLoops": 8, "ProducerConsumer": 3, "Views": 0.3}),
+    single_pass_target(
         "scf-parallel-tile",
         "scf-parallel-loop-tiling",
         _PARALLEL,
@@ -52,11 +49,11 @@ _IN_REGIONS = _KEPT | {"AffineParallel": 0.2, "BufferFlow": 1.5, "Forall": 0.1, 
 _SLOTS = _PLAIN | {"Blocks": 0.4, "ScfFor": 0.4, "ScfIf": 0.5, "Slots": 2}
 
 BUFFER_TARGETS = [
-    _one("buffer-hoisting", "buffer-hoisting", _IN_REGIONS | {"Blocks": 0.2, "BufferFlow": 6, "ShortLives": 0.1}),
-    _one("buffer-loop-hoisting", "buffer-loop-hoisting", _IN_REGIONS | {"Allocs": 3, "Slots": 0.5}),
-    _one("promote-buffers-to-stack", "promote-buffers-to-stack", _KEPT, ["", "", "max-alloc-size-in-bytes=32"], ["", "max-rank-of-allocated-memref=2"]),
-    _one("allocation-liveness", "optimize-allocation-liveness", _LIVES | {"Allocs": 3, "Tables": 0.25, "Views": 0.4}),
-    _one(
+    single_pass_target("buffer-hoisting", "buffer-hoisting", _IN_REGIONS | {"Blocks": 0.2, "BufferFlow": 6, "ShortLives": 0.1}),
+    single_pass_target("buffer-loop-hoisting", "buffer-loop-hoisting", _IN_REGIONS | {"Allocs": 3, "Slots": 0.5}),
+    single_pass_target("promote-buffers-to-stack", "promote-buffers-to-stack", _KEPT, ["", "", "max-alloc-size-in-bytes=32"], ["", "max-rank-of-allocated-memref=2"]),
+    single_pass_target("allocation-liveness", "optimize-allocation-liveness", _LIVES | {"Allocs": 3, "Tables": 0.25, "Views": 0.4}),
+    single_pass_target(
         "buffer-deallocation",
         "buffer-deallocation-pipeline",
         _KEPT | _never("Blocks", "OpaqueCalls") | {"BufferFlow": 1, "Calls": 0.25, "Tables": 0},
@@ -72,16 +69,16 @@ BUFFER_TARGETS = [
         ],
         bias = _LIVES | {"Allocs": 0.2, "ConditionalFrees": 3, "ShortLives": 0.1},
     ),
-    _one("flatten-memref", "flatten-memref", _PLAIN | {"DynamicShapes": 0.3, "Layouts": 0.3, "Vectors": 0.3, "Views": 0.4}),
-    _one("mem2reg", "mem2reg", _SLOTS, ["", "region-simplify=false"]),
-    _one("sroa", "sroa", _SLOTS | {"Slots": 4}),
+    single_pass_target("flatten-memref", "flatten-memref", _PLAIN | {"DynamicShapes": 0.3, "Layouts": 0.3, "Vectors": 0.3, "Views": 0.4}),
+    single_pass_target("mem2reg", "mem2reg", _SLOTS, ["", "region-simplify=false"]),
+    single_pass_target("sroa", "sroa", _SLOTS | {"Slots": 4}),
 ]
 
 _RANGES = _PLAIN | _never("Floats") | {"IntegerLoops": 0.15, "MixedWidths": 0.5, "PlainNests": 0.7, "Ranges": 2, "Selects": 0.5}
 _DEAD = _PLAIN | {"Blocks": 0.15, "Calls": 0.4, "DeadValues": 1, "IterArgs": 0.6, "OtherRegions": 0.25, "PlainNests": 0.7, "ScfIf": 0.5}
 
 GENERIC_TARGETS = [
-    _one("int-range-optimizations", "int-range-optimizations", _RANGES),
+    single_pass_target("int-range-optimizations", "int-range-optimizations", _RANGES),
     target(
         "int-range-narrowing",
         [
@@ -90,17 +87,17 @@ GENERIC_TARGETS = [
         ],
         bias = _RANGES,
     ),
-    _one("sccp", "sccp", _RANGES | {"Blocks": 0.2, "Calls": 0.4, "ScfIf": 0.5, "SharedCallees": 0.8}, on_module = True),
-    _one("remove-dead-values", "remove-dead-values", _DEAD, on_module = True),
-    _one("control-flow-sink", "control-flow-sink", _DEAD | {"DeadValues": 2}),
-    _one("inline", "inline", _DEAD | {"Calls": 3, "DeadValues": 0.2, "PlainNests": 0.5}, ["", "max-iterations=1"], on_module = True),
+    single_pass_target("sccp", "sccp", _RANGES | {"Blocks": 0.2, "Calls": 0.4, "ScfIf": 0.5, "SharedCallees": 0.8}, on_module = True),
+    single_pass_target("remove-dead-values", "remove-dead-values", _DEAD, on_module = True),
+    single_pass_target("control-flow-sink", "control-flow-sink", _DEAD | {"DeadValues": 2}),
+    single_pass_target("inline", "inline", _DEAD | {"Calls": 3, "DeadValues": 0.2, "PlainNests": 0.5}, ["", "max-iterations=1"], on_module = True),
 ]
 
 _VECTORS = _PLAIN | {"Gathers": 0.15, "MaskedTransfers": 1.5, "VectorAlgebra": 0.3, "VectorSums": 0.15, "Vectors": 0.3}
 
 VECTOR_TARGETS = [
-    _one("vector-to-scf", "convert-vector-to-scf", _VECTORS, flag("full-unroll"), ["", "", "target-rank=0"]),
-    _one("vector-canonicalize", "canonicalize", _VECTORS | {"VectorAlgebra": 0.6}),
+    single_pass_target("vector-to-scf", "convert-vector-to-scf", _VECTORS, flag("full-unroll"), ["", "", "target-rank=0"]),
+    single_pass_target("vector-canonicalize", "canonicalize", _VECTORS | {"TensorTransfers": 3, "Tensors": 0.2, "VectorAlgebra": 0.6}),
     target(
         "vector-lowering",
         [
@@ -112,7 +109,7 @@ VECTOR_TARGETS = [
 ]
 
 ASYNC_TARGETS = [
-    _one(
+    single_pass_target(
         "async-parallel-for",
         "async-parallel-for",
         _PARALLEL | _never("ScfParallel") | {"Tasks": 0.1},
@@ -124,20 +121,17 @@ ASYNC_TARGETS = [
 ]
 
 GPU_TARGETS = [
-    _one("gpu-async-region", "gpu-async-region", _PLAIN | {"BlockingGpu": 1, "Gpu": 1.5, "Launches": 0.3, "Tasks": 0.4}),
-    _one("gpu-eliminate-barriers", "gpu-eliminate-barriers", _PLAIN | {"Launches": 4}),
-    _one("parallel-loops-to-gpu", "convert-parallel-loops-to-gpu", _PARALLEL | {"ProcessorMaps": 1}),
-    _one("gpu-map-parallel-loops", "gpu-map-parallel-loops", _PARALLEL),
-    _one(
+    single_pass_target("gpu-async-region", "gpu-async-region", _PLAIN | {"BlockingGpu": 1, "Gpu": 1.5, "Launches": 0.3, "Tasks": 0.4}),
+    single_pass_target("gpu-eliminate-barriers", "gpu-eliminate-barriers", _PLAIN | {"Launches": 4}),
+    single_pass_target("parallel-loops-to-gpu", "convert-parallel-loops-to-gpu", _PARALLEL | {"ProcessorMaps": 1}),
+    single_pass_target("gpu-map-parallel-loops", "gpu-map-parallel-loops", _PARALLEL),
+    single_pass_target(
         "affine-for-to-gpu",
         "convert-affine-for-to-gpu",
         _NO_TRANSFERS | _never("Allocs", "LeadingNest", "ProducerConsumer") | {"IndependentNests": 50, "Steps": 0.5},
         ["gpu-block-dims=1 gpu-thread-dims=1", "gpu-block-dims=1 gpu-thread-dims=0", "gpu-block-dims=2 gpu-thread-dims=0"],
     ),
 ]
-
-def script_target(name, script, bias):
-    return target(name, [mlir_pass("transform-interpreter", on_module = True)], bias = bias, script = script)
 
 _QUIET = _never("Assertions", "Blocks", "FillingCalls", "OpaqueCalls", "Prints")
 

@@ -31,6 +31,13 @@ def target(name, passes = [], subject = "Pipeline", max_passes = 1, bias = {}, s
         script = script,
     )
 
+def single_pass_target(name, pass_name, bias, *options, **kwargs):
+    """A target of one pass. The further arguments are those of `mlir_pass`."""
+    return target(name, [mlir_pass(pass_name, *options, **kwargs)], bias = bias)
+
+def script_target(name, script, bias):
+    return target(name, [mlir_pass("transform-interpreter", on_module = True)], bias = bias, script = script)
+
 def group(name, targets):
     """The same targets, which `--target` also takes together under `name`."""
     return [struct(group = name, **{field: getattr(row, field) for field in dir(row) if not field.startswith("to_")}) for row in targets]

@@ -1,14 +1,10 @@
 """The targets that run on tensors."""
 
-load(":loop_stack.bzl", "script_target")
-load(":rows.bzl", "flag", "mlir_pass", "target", "values")
+load(":rows.bzl", "flag", "mlir_pass", "script_target", "single_pass_target", "target", "values")
 
 _TENSORS = {"Reductions": 0.6, "Tensors": 1, "VectorReductions": 0}
 _STRUCTURED = _TENSORS | {"GenericOps": 1.5, "IrregularMaps": 0.25, "LoopIndices": 0.35, "TensorLoops": 0.1}
 _ALIASING = _TENSORS | {"Slices": 0.8, "TensorLoops": 0.8, "TensorReshapes": 0.4}
-
-def _one(name, pass_name, bias, *options, **kwargs):
-    return target(name, [mlir_pass(pass_name, *options, **kwargs)], bias = bias)
 
 def _bufferize(*options):
     return mlir_pass("one-shot-bufferize", on_module = True, *options)
@@ -34,13 +30,13 @@ TENSOR_TARGETS = [
         )],
         bias = _ALIASING | {"Packs": 0, "TensorArithmetic": 0},
     ),
-    _one("eliminate-empty-tensors", "eliminate-empty-tensors", _ALIASING | {"Destinations": 6, "GenericOps": 1}, on_module = True),
-    _one("subset-hoisting", "loop-invariant-subset-hoisting", _TENSORS | {"TensorLoops": 16}),
-    _one("subset-folding", "fold-tensor-subset-ops", _TENSORS | {"Slices": 4, "TensorTransfers": 1.5}),
-    _one(
+    single_pass_target("eliminate-empty-tensors", "eliminate-empty-tensors", _ALIASING | {"Destinations": 6, "GenericOps": 1}, on_module = True),
+    single_pass_target("subset-hoisting", "loop-invariant-subset-hoisting", _TENSORS | {"TensorLoops": 16}),
+    single_pass_target("subset-folding", "fold-tensor-subset-ops", _TENSORS | {"Slices": 4, "TensorTransfers": 1.5}),
+    single_pass_target(
         "tensor-canonicalize",
         "canonicalize",
-        _ALIASING | {"Packs": 0.4, "Pads": 0.4, "TensorLoops": 0.4, "UnitDimensions": 0.4},
+        _ALIASING | {"DynamicShapes": 0.4, "Packs": 0.4, "Pads": 0.4, "TensorLoops": 0.4, "TensorTransfers": 0.4, "UnitDimensions": 0.4},
         ["", "", "top-down=false"],
     ),
 ]
@@ -48,11 +44,11 @@ TENSOR_TARGETS = [
 _TO_LOOPS = ["convert-linalg-to-loops", "convert-linalg-to-affine-loops", "convert-linalg-to-parallel-loops"]
 
 LINALG_TARGETS = [
-    _one("linalg-fuse-elementwise", "linalg-fuse-elementwise-ops", _STRUCTURED | {"GenericOps": 3, "TensorReshapes": 0.5}),
-    _one("linalg-unit-dims", "linalg-fold-unit-extent-dims", _STRUCTURED | {"UnitDimensions": 1.5}, flag("use-rank-reducing-slices")),
-    _one("linalg-generalize", "linalg-generalize-named-ops", _TENSORS | {"NamedOps": 2}),
-    _one("linalg-specialize", "linalg-specialize-generic-ops", _STRUCTURED | {"Contractions": 2, "GenericOps": 1}),
-    _one("elementwise-to-linalg", "convert-elementwise-to-linalg", _TENSORS | {"TensorArithmetic": 3}),
+    single_pass_target("linalg-fuse-elementwise", "linalg-fuse-elementwise-ops", _STRUCTURED | {"GenericOps": 3, "TensorReshapes": 0.5}),
+    single_pass_target("linalg-unit-dims", "linalg-fold-unit-extent-dims", _STRUCTURED | {"UnitDimensions": 1.5}, flag("use-rank-reducing-slices")),
+    single_pass_target("linalg-generalize", "linalg-generalize-named-ops", _TENSORS | {"NamedOps": 2}),
+    single_pass_target("linalg-specialize", "linalg-specialize-generic-ops", _STRUCTURED | {"Contractions": 2, "GenericOps": 1}),
+    single_pass_target("elementwise-to-linalg", "convert-elementwise-to-linalg", _TENSORS | {"TensorArithmetic": 3}),
     target("linalg-to-loops", [mlir_pass(name) for name in _TO_LOOPS], bias = _STRUCTURED | {"BufferOperands": 1}),
 ]
 

@@ -39,6 +39,7 @@ constexpr std::array<FeatureRow, kNumFeatures> kFeatures = {{
     {Feature::FillingCalls, "filling-calls", 0.02},
     {Feature::Assertions, "assertions", 0.02, "cf.assert"},
     {Feature::Prints, "prints", 0.02, "vector.print"},
+    {Feature::LocalConstants, "local-constants", 0.06},
     {Feature::DivMod, "div-mod", 0.35},
     {Feature::SemiAffine, "semi-affine", 0.06},
     {Feature::SymbolicSubscripts, "symbolic-subscripts", 0.3},

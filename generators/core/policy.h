@@ -64,6 +64,8 @@ enum class Feature : uint8_t {
   Assertions,
   /// vector.print.
   Prints,
+  /// Constants beside their users, and not at the top of the function.
+  LocalConstants,
 
   // Indices.
   /// floordiv, ceildiv and mod by constants.

@@ -35,6 +35,9 @@ void writeStage(Site &site, unsigned levels, bool isLast) {
   Value value = input ? load(site, *input, site.element) : drawValue(site, site.element, 0);
   if (site.rng.chance(0.5))
     value = drawUpdate(site, value);
+  // A stage may only read, and sum what it reads.
+  if (site.block()->getNumArguments() > 1 && site.rng.chance(0.6))
+    return site.loose.push_back(value);
   if (std::optional<Access> output = drawOutput(site, levels, isLast)) {
     if (site.scope.allows(output->buffer, Use::Read) &&
         (output->subscripts.size() < levels || site.tries(Feature::Reductions, 0.2)))
@@ -43,14 +46,16 @@ void writeStage(Site &site, unsigned levels, bool isLast) {
   }
   if (site.rng.chance(0.3))
     writeStatement(site);
-  finishBlock(site);
 }
 
 void writeDomain(Site &site, ArrayRef<Bounds> domain, function_ref<void()> writeBody) {
-  if (domain.empty())
-    return writeBody();
-  Block *body = openLoop(site, site.rng.chance(0.8) ? domain.front() : drawBounds(site));
-  site.within(body, [&] { writeDomain(site, domain.drop_front(), writeBody); });
+  Bounds bounds = site.rng.chance(0.8) ? domain.front() : drawBounds(site);
+  if (domain.size() == 1)
+    return writeCarryingLoop(site, bounds, writeBody);
+  site.within(openLoop(site, bounds), [&] {
+    writeDomain(site, domain.drop_front(), writeBody);
+    finishBlock(site);
+  });
 }
 
 bool writeChain(Site &site) {

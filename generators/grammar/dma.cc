@@ -121,7 +121,8 @@ Plan drawPlan(Site &site, bool isAffine, bool stages) {
     if (spaceOf(plan.source) > 0 && !site.has(Feature::DmaReuse))
       plan.source = addBuffer(site, memrefType(plan.source.extents(), plan.source.element()));
     drawFootprint(site, plan, plan.source, plan.source.cells(), true);
-    plan.destination = addFastBuffer(site, plan.source, plan.count);
+    int64_t slots = site.tries(Feature::Uninitialised, 0.6) ? site.rng.between(2, 3) : 1;
+    plan.destination = addFastBuffer(site, plan.source, slots * plan.count);
   }
   plan.tag = drawTag(site, site.rng.pick({1, 1, 1, 2}));
   plan.tagSubscripts = drawSubscripts(site, cast<MemRefType>(plan.tag.getType()).getShape());
@@ -238,8 +239,8 @@ bool writeDmaBatch(Site &site) {
 bool writeStaging(Site &site) {
   if (site.scope.parallelDepth > 0 || site.depth() >= site.policy.maxDepth)
     return false;
-  Block *body = openLoop(site, site.rng.chance(0.85) ? drawConstantBounds(site) : drawBounds(site));
-  site.within(body, [&] {
+  Bounds bounds = site.rng.chance(0.85) ? drawConstantBounds(site) : drawBounds(site);
+  writeCarryingLoop(site, bounds, [&] {
     if (site.rng.chance(0.15))
       writeStore(site);
     Roots staged = 0;
@@ -255,7 +256,6 @@ bool writeStaging(Site &site) {
     writeStatements(site);
     if (site.rng.chance(0.25))
       writeAffineDma(site);
-    finishBlock(site);
   });
   return true;
 }

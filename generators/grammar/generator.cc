@@ -67,6 +67,8 @@ Generated build(MLIRContext &context, const Policy &policy, FeatureSet features,
   site.has(Feature::Tensors) ? writeTensorFunction(site) : writeFunctionBody(site);
   if (site.has(Feature::FarBounds))
     moveLoopFarOut(site.function, rng);
+  if (!site.has(Feature::LeadingNest) && site.tries(Feature::LocalConstants, 1))
+    localizeConstants(site.function, rng);
   if (site.has(Feature::Blocks))
     splitIntoBlocks(site.function);
   // These shape the whole function whenever they are on.

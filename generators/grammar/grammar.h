@@ -160,6 +160,9 @@ void runOnce(Site &site, mlir::Block *outer, When when, llvm::function_ref<void(
 /// If only constants precede the first nest of `function`, moves them into it and after it.
 void leadWithNest(mlir::Operation *function);
 
+/// Writes an `affine.for` that may carry values. `writeBody` comes before their updates.
+void writeCarryingLoop(Site &site, const Bounds &bounds, llvm::function_ref<void()> writeBody);
+
 /// Fills the current block, which yields values of the types `results`.
 void writeArm(Site &site, mlir::TypeRange results);
 bool writeLoops(Site &site, bool isAffine);
@@ -198,6 +201,11 @@ void freeArgument(Site &site);
 
 /// Turns each `scf.if` and `scf.for` at the top of a finished `function` into blocks and branches.
 void splitIntoBlocks(mlir::Operation *function);
+
+// ---- constants.cc ------------------------------------------------------------------------------
+
+/// Puts most constants of a finished `function` just before their users, as front ends do.
+void localizeConstants(mlir::Operation *function, Rng &rng);
 
 // ---- far_bounds.cc -----------------------------------------------------------------------------
 

@@ -63,9 +63,7 @@ Value drawNext(Site &site, Value carried) {
              : drawValue(site, carried.getType(), 1);
 }
 
-void writeInnermostBody(Site &site, ValueRange carried) {
-  if (carried.empty() || llvm::any_of(carried, isMemref) || site.rng.chance(0.55))
-    writeStatements(site);
+void yieldNext(Site &site, ValueRange carried) {
   Values next;
   for (Value value : carried)
     next.push_back(drawNext(site, value));
@@ -85,7 +83,9 @@ ValueRange writeLevels(Site &site, unsigned levels, bool isAffine, ValueRange in
     if (bounds.isRaw)
       anchor(site, body->getArgument(0));
     if (levels == 1) {
-      writeInnermostBody(site, carried);
+      if (carried.empty() || llvm::any_of(carried, isMemref) || site.rng.chance(0.55))
+        writeStatements(site);
+      yieldNext(site, carried);
     } else if (!carried.empty()) {
       ValueRange from = site.rng.chance(0.85) ? carried : initial;
       body->back().setOperands(writeLevels(site, levels - 1, isAffine, from));
@@ -108,6 +108,18 @@ Block *openLoop(Site &site, const Bounds &bounds, ValueRange initial) {
       .open<affine::AffineForOp>(lower.operands, lower.map, upper.operands, upper.map, bounds.step,
                                  initial)
       .getBody();
+}
+
+void writeCarryingLoop(Site &site, const Bounds &bounds, function_ref<void()> writeBody) {
+  Values initial;
+  if (site.tries(Feature::IterArgs, 0.4))
+    initial.push_back(drawInitialScalar(site));
+  Block *body = openLoop(site, bounds, initial);
+  site.within(body, [&] {
+    writeBody();
+    yieldNext(site, body->getArguments().drop_front());
+  });
+  site.close(body->getParentOp());
 }
 
 void setBounds(Site &site, Operation *op, const Bounds &bounds) {

@@ -1,5 +1,5 @@
 // The ops that cut, pad, pack and reshape tensors.
-#include "generators/grammar/grammar.h"
+#include "generators/grammar/vector_transfer.h"
 
 #include "third_party/mlir_compat.h"
 
@@ -10,25 +10,51 @@ namespace {
 
 using Fields = SmallVector<OpFoldResult, 3>;
 
+/// Sometimes as a value, which is what folders turn into a number again.
+OpFoldResult drawField(Site &site, int64_t number) {
+  return !ShapedType::isDynamic(number) && site.tries(Feature::DynamicShapes, 0.4)
+             ? OpFoldResult(site.index(number))
+             : sizeFor(site, number);
+}
+
+/// The sizes that it adds are not the function's dynamic one, so no other op may take the result.
+Value castTo(Site &site, Value tensor, ArrayRef<int64_t> shape) {
+  auto type = cast<RankedTensorType>(tensor.getType());
+  if (type.getShape() == shape)
+    return tensor;
+  return site.open("tensor.cast $0 : #0 to $1", {tensor, type.clone(shape)})->getResult(0);
+}
+
 /// How a part lies in a whole, which may have more dimensions.
 struct Slice {
-  void add(Site &site, int64_t size, int64_t stride, int64_t slack) {
+  /// Without a size, the part lacks the dimension.
+  void add(Site &site, std::optional<int64_t> size, int64_t stride, int64_t slack) {
     offsets.push_back(slack > 0 && site.tries(Feature::SymbolicSubscripts, 0.5)
                           ? OpFoldResult(drawBoundedSymbol(site, {0, slack}))
-                          : sizeFor(site, site.rng.between(0, slack)));
-    sizes.push_back(sizeFor(site, size));
-    strides.push_back(stride);
+                          : drawField(site, site.rng.between(0, slack)));
+    sizes.push_back(size ? drawField(site, *size) : sizeFor(site, 1));
+    strides.push_back(drawField(site, stride));
+    if (!size)
+      return;
+    shape.push_back(*size);
+    statedShape.push_back(isa<Value>(sizes.back()) ? ShapedType::kDynamic : *size);
   }
 
-  Value extract(Site &site, Value whole, Type part) const {
-    return site
-        .open("tensor.extract_slice $0[$1] [$2] [$3] : #0 to $4",
-              {whole, offsets, sizes, strides, part})
-        ->getResult(0);
+  Value extract(Site &site, Value whole) const {
+    Operation *op = site.open(
+        "tensor.extract_slice $0[$1] [$2] [$3] : #0 to $4",
+        {whole, offsets, sizes, strides, RankedTensorType::get(statedShape, site.element)});
+    return site.scope.values.emplace_back(castTo(site, op->getResult(0), shape));
   }
 
-  Fields offsets, sizes;
-  Shape strides;
+  Value insert(Site &site, Value part, Value whole) const {
+    return site.compute("tensor.insert_slice $0 into $1[$2] [$3] [$4] : #0 into #1",
+                        {castTo(site, part, statedShape), whole, offsets, sizes, strides});
+  }
+
+  Fields offsets, sizes, strides;
+  /// Of the part: what is known of it, and what the op's type says.
+  Shape shape, statedShape;
 };
 
 int64_t drawStride(Site &site) { return site.tries(Feature::Steps, 0.3) ? 2 : 1; }
@@ -39,7 +65,7 @@ Value drawExtractSlice(Site &site, RankedTensorType type, unsigned height) {
   for (int64_t dimension = 0; dimension <= type.getRank(); ++dimension) {
     if (type.getRank() + whole.size() - dimension < 4 &&
         site.rng.chance(type.getRank() == 0 ? 1 : 0.12))
-      slice.add(site, 1, 1, whole.emplace_back(site.rng.between(1, 3)) - 1);
+      slice.add(site, std::nullopt, 1, whole.emplace_back(site.rng.between(1, 3)) - 1);
     if (dimension == type.getRank())
       break;
     int64_t size = type.getDimSize(dimension), stride = size > 0 ? drawStride(site) : 1;
@@ -47,39 +73,36 @@ Value drawExtractSlice(Site &site, RankedTensorType type, unsigned height) {
     whole.push_back(size > 0 ? (size - 1) * stride + 1 + slack : size);
     slice.add(site, size, stride, slack);
   }
-  return site.scope.values.emplace_back(slice.extract(site, drawTensor(site, whole, height), type));
+  return slice.extract(site, drawTensor(site, whole, height));
 }
 
 Value drawInsertSlice(Site &site, RankedTensorType type, unsigned height) {
   if (type.getRank() == 0)
     return nullptr;
   Slice slice;
-  Shape shape;
   for (int64_t room : type.getShape()) {
     int64_t stride = room > 0 ? drawStride(site) : 1;
     int64_t size = room < 0 || (stride == 1 && site.rng.chance(0.35))
                        ? room
                        : site.rng.between(1, (room - 1) / stride + 1);
-    slice.add(site, size, stride, room > 0 ? room - (size - 1) * stride - 1 : 0);
-    if (size != 1 || site.rng.chance(0.6))
-      shape.push_back(size);
+    slice.add(site, size != 1 || site.rng.chance(0.6) ? std::optional(size) : std::nullopt, stride,
+              room > 0 ? room - (size - 1) * stride - 1 : 0);
   }
   Value whole = drawTensor(site, type, height / 2), part;
-  auto partType = RankedTensorType::get(shape, site.element);
+  auto partType = RankedTensorType::get(slice.shape, site.element);
   if (site.rng.chance(0.4)) {
     // An update of the slice in its place.
-    part = site.scope.values.emplace_back(slice.extract(site, whole, partType));
+    part = slice.extract(site, whole);
     part = site.compute("linalg.add ins($0, $1 : #0, #1) outs($0 : #0) -> #0",
                         {part, drawTensor(site, partType, height)});
   } else if (site.tries(Feature::Destinations, 0.3)) {
     part = site.compute("linalg.add ins($0, $1 : #0, #1) outs($2 : #2) -> #2",
                         {drawTensor(site, partType, height), drawTensor(site, partType, 0),
-                         drawDestination(site, shape)});
+                         drawDestination(site, slice.shape)});
   } else {
     part = drawTensor(site, partType, height);
   }
-  return site.compute("tensor.insert_slice $0 into $1[$2] [$3] [$4] : #0 into #1",
-                      {part, whole, slice.offsets, slice.sizes, slice.strides});
+  return slice.insert(site, part, whole);
 }
 
 Value drawPad(Site &site, RankedTensorType type, unsigned height) {
@@ -91,10 +114,13 @@ Value drawPad(Site &site, RankedTensorType type, unsigned height) {
     high.push_back(size > 1 ? site.rng.between(0, std::min<int64_t>(2, size - low.back() - 1)) : 0);
     shape.push_back(size - low.back() - high.back());
   }
+  auto fieldsOf = [&](const Shape &numbers) {
+    return llvm::map_to_vector<3>(numbers, [&](int64_t each) { return drawField(site, each); });
+  };
   Operation *pad =
       site.open("tensor.pad $0 $1 low[$2] high[$3] { tensor.yield $4 : #4 } : #0 to $5",
-                {drawTensor(site, shape, height), site.rng.chance(0.15) ? "nofold" : "", low, high,
-                 drawScalar(site), type});
+                {drawTensor(site, shape, height), site.rng.chance(0.15) ? "nofold" : "",
+                 fieldsOf(low), fieldsOf(high), drawScalar(site), type});
   Block *body = &pad->getRegion(0).front();
   for (size_t dimension = 0; dimension < shape.size(); ++dimension)
     body->addArgument(site.builder.getIndexType(), site.location);
@@ -190,11 +216,8 @@ Value drawReshape(Site &site, RankedTensorType type, unsigned height) {
         "tensor.concat dim($0) $1, $2 : (#1, #2) -> $3",
         {at, drawTensor(site, shape, height), drawTensor(site, rest, height), type});
   }
-  // Its size is not the function's dynamic one, so no other op may take it.
   shape[at] = ShapedType::kDynamic;
-  Value open =
-      site.open("tensor.cast $0 : #0 to $1", {drawTensor(site, type, height), type.clone(shape)})
-          ->getResult(0);
+  Value open = castTo(site, drawTensor(site, type, height), shape);
   if (rng.chance(0.5))
     open = site.open("linalg.add ins($0, $0 : #0, #0) outs($0 : #0) -> #0", {open})->getResult(0);
   return site.compute("tensor.cast $0 : #0 to $1", {open, type});
@@ -203,16 +226,29 @@ Value drawReshape(Site &site, RankedTensorType type, unsigned height) {
 Value drawTransferWrite(Site &site, RankedTensorType type, unsigned height) {
   if (type.getRank() == 0)
     return nullptr;
-  Shape lanes(site.rng.between(1, std::min<int64_t>(type.getRank(), 2)));
-  std::ranges::generate(lanes, [&] { return site.rng.between(1, 4); });
+  Rng &rng = site.rng;
+  Shape lanes(rng.between(1, std::min<int64_t>(type.getRank(), 3)));
+  // Folders look for transfers that cover their tensor.
+  bool isWhole = rng.chance(0.4);
+  for (auto [lane, size] : llvm::zip(llvm::reverse(lanes), llvm::reverse(type.getShape())))
+    lane = isWhole && size > 0 ? size : rng.between(1, 4);
   Value whole = drawTensor(site, type, height);
-  Value vector = site.compute("vector.transfer_read $0[$1], $2 : #0, $3",
-                              {drawTensor(site, type, height), drawPosition(site, type.getShape()),
-                               drawScalar(site), VectorType::get(lanes, site.element)});
-  if (site.rng.chance(0.5))
+  VectorTransfer read(site, Use::Read, lanes, drawTensor(site, type, height));
+  Value vector = read.emit();
+  if (rng.chance(0.3))
     vector = combine(site, vector, vector);
-  return site.compute("vector.transfer_write $0, $1[$2] : #0, #1",
-                      {vector, whole, drawPosition(site, type.getShape())});
+  VectorTransfer write = read.map.isProjectedPermutation() && rng.chance(0.5)
+                             ? read
+                             : VectorTransfer(site, Use::Write, lanes, whole);
+  // They also forward a write to a read of its place, and drop one that is overwritten.
+  for (write.base = whole;;
+       vector = combine(site, vector, rng.chance(0.7) ? write.emit() : vector)) {
+    write.varyMask();
+    write.base = write.emit(vector);
+    if (rng.chance(0.7))
+      return write.base;
+    write.varyMask();
+  }
 }
 
 } // namespace

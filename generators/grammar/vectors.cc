@@ -1,5 +1,5 @@
-// Vector ops beyond plain accesses: masks, permutations, contractions, gathers and slices.
-#include "generators/grammar/grammar.h"
+// Vector ops beyond plain accesses: pairs of transfers, contractions, gathers and slices.
+#include "generators/grammar/vector_transfer.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -24,76 +24,6 @@ Shape drawVectorShape(Site &site, int64_t rank) {
   return shape;
 }
 
-Value drawMask(Site &site, ArrayRef<int64_t> shape) {
-  auto type = VectorType::get(shape, site.builder.getI1Type());
-  Values ends;
-  for (int64_t size : shape)
-    ends.push_back(drawBoundedSymbol(
-        site, site.rng.chance(0.3) ? Range::point(site.rng.between(1, size)) : Range{0, size}));
-  return site.compute("vector.create_mask $0 : $1", {ends, type});
-}
-
-/// A read or a write of a vector, at a place in a buffer, by a map with broadcasts for a read.
-struct VectorTransfer {
-  VectorTransfer(Site &site, Use use, ArrayRef<int64_t> shape)
-      : site(site), type(vectorOf(site, shape)) {
-    Rng &rng = site.rng;
-    std::optional<Buffer> known = pickWhole(site, use, [&](const Buffer &each) {
-      return each.isDense() && each.element() == site.element && each.sizes.size() >= shape.size();
-    });
-    Buffer buffer =
-        known ? *known
-              : addBuffer(site, memrefType(Shape(shape.size() + rng.chance(0.3), 4), site.element));
-    memref = buffer.value;
-    Shape extents = buffer.extents(), room = extents;
-    auto dimensions =
-        llvm::to_vector(llvm::seq<unsigned>(extents.size() - shape.size(), extents.size()));
-    if (rng.chance(0.4)) {
-      dimensions = llvm::to_vector(llvm::seq<unsigned>(extents.size()));
-      for (size_t k = dimensions.size(); k > 1; --k)
-        std::swap(dimensions[k - 1], dimensions[rng.below(k)]);
-    }
-    Exprs results;
-    Shape masked(extents.size(), 0);
-    for (auto [dimension, size] : llvm::zip(dimensions, shape)) {
-      bool isBroadcast = use == Use::Read && rng.chance(0.15);
-      bool isInBounds = isBroadcast || (size <= extents[dimension] && rng.chance(0.5));
-      results.push_back(isBroadcast ? site.formula(0) : site.builder.getAffineDimExpr(dimension));
-      inBounds.push_back(isInBounds ? "true" : "false");
-      room[dimension] -= isInBounds && !isBroadcast ? size - 1 : 0;
-      masked[dimension] = isBroadcast ? 0 : size;
-    }
-    map = AffineMap::get(extents.size(), 0, results, type.getContext());
-    for (int64_t places : room)
-      indices.push_back(drawPlainSubscript(site, drawSubscripts(site, places)[0], places));
-    llvm::erase(masked, 0);
-    if (!masked.empty() && rng.chance(0.5))
-      mask = drawMask(site, masked);
-  }
-
-  /// A read if `value` is null.
-  Value emit(Value value = nullptr) const {
-    bool isWrapped = mask && site.rng.chance(0.25);
-    std::string text =
-        std::string(value ? "vector.transfer_write $0, $1[$2]"
-                          : "vector.transfer_read $1[$2], $0") +
-        (mask && !isWrapped ? ", $3" : "") +
-        " {in_bounds = [$4], permutation_map = affine_map<$5>} : " + (value ? "$6, #1" : "#1, $6");
-    if (isWrapped)
-      text = "vector.mask $3 { " + text + " } : #3" + (value ? "" : " -> $6");
-    Operation *op = site.write(text, {value ? value : site.constant(site.element, 3), memref,
-                                      indices, mask, inBounds, map, type});
-    return value ? nullptr : op->getResult(0);
-  }
-
-  Site &site;
-  VectorType type;
-  Value memref, mask;
-  Values indices;
-  SmallVector<StringRef, 3> inBounds;
-  AffineMap map;
-};
-
 Value drawVector(Site &site, ArrayRef<int64_t> shape) {
   if (shape.empty())
     return drawValue(site, site.element, 0);
@@ -111,14 +41,11 @@ bool writeMaskedTransfer(Site &site) {
     value = combine(site, value, drawVector(site, shape));
   // Passes forward a write to a read of the same place, and drop a write of what was read there.
   bool canWriteBack = read.map.isProjectedPermutation() &&
-                      site.scope.allows(*site.scope.findBuffer(read.memref), Use::Write);
+                      site.scope.allows(*site.scope.findBuffer(read.base), Use::Write);
   VectorTransfer write =
       canWriteBack && site.rng.chance(0.3) ? read : VectorTransfer(site, Use::Write, shape);
   write.emit(value);
-  if (write.mask && site.rng.chance(0.3))
-    write.mask = site.rng.chance(0.5)
-                     ? nullptr
-                     : drawMask(site, cast<VectorType>(write.mask.getType()).getShape());
+  write.varyMask();
   return !site.rng.chance(0.3) || keep(site, write.emit());
 }
 

@@ -31,7 +31,9 @@ Compiled describe(Compiled::Status status, const FirstError &error) {
 }
 
 /// The verifier would read freed memory. Such an operand is on the use list of no live value.
-mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
+/// On its way it lists the `leaves`: the ops with one result and no operand.
+mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module,
+                                       llvm::SmallVectorImpl<mlir::Operation *> &leaves) {
   llvm::SmallVector<mlir::OpOperand *, 128> operands, uses;
   auto addUses = [&](mlir::ValueRange values) {
     for (mlir::Value value : values)
@@ -41,6 +43,8 @@ mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
   module->walk([&](mlir::Operation *op) {
     llvm::append_range(operands, llvm::make_pointer_range(op->getOpOperands()));
     addUses(op->getResults());
+    if (op->getNumOperands() == 0 && op->getNumResults() == 1)
+      leaves.push_back(op);
     for (mlir::Region &region : op->getRegions())
       for (mlir::Block &block : region)
         addUses(block.getArguments());
@@ -53,14 +57,13 @@ mlir::Operation *findUserOfErasedValue(mlir::ModuleOp module) {
       ->getOwner();
 }
 
-/// The verifier accepts it, and the parser, whose words these are, does not.
-mlir::WalkResult refuseShapelessConstant(mlir::Operation *op) {
-  if (op->getNumOperands() > 0 || op->getNumResults() != 1)
-    return mlir::WalkResult::advance();
-  auto type = llvm::dyn_cast<mlir::TensorType>(op->getResult(0).getType());
-  if (type && !type.hasStaticShape() && op->hasAttrOfType<mlir::DenseElementsAttr>("value"))
-    return mlir::emitError(op->getLoc(), "elements literal type must have static shape");
-  return mlir::WalkResult::advance();
+/// The verifier accepts a constant of dynamic shape, and the parser, whose words these are, does
+/// not.
+mlir::LogicalResult verifyShape(mlir::Operation *leaf) {
+  auto type = llvm::dyn_cast<mlir::TensorType>(leaf->getResult(0).getType());
+  if (type && !type.hasStaticShape() && leaf->hasAttrOfType<mlir::DenseElementsAttr>("value"))
+    return mlir::emitError(leaf->getLoc(), "elements literal type must have static shape");
+  return mlir::success();
 }
 
 /// Only running a pass manager tells whether its passes can be scheduled.
@@ -81,7 +84,8 @@ void abandon(mlir::ModuleOp module) {
 }
 
 std::optional<Compiled> findFlaw(mlir::OwningOpRef<mlir::ModuleOp> &module, bool keepsText) {
-  if (mlir::Operation *user = findUserOfErasedValue(*module)) {
+  llvm::SmallVector<mlir::Operation *, 32> leaves;
+  if (mlir::Operation *user = findUserOfErasedValue(*module, leaves)) {
     // Printing or destroying it would corrupt the heap.
     abandon(module.release());
     return Compiled{.status = Compiled::Status::Invalid,
@@ -90,7 +94,7 @@ std::optional<Compiled> findFlaw(mlir::OwningOpRef<mlir::ModuleOp> &module, bool
   }
   FirstError error(module->getContext());
   if (mlir::succeeded(mlir::verify(*module)) &&
-      !module->walk(refuseShapelessConstant).wasInterrupted())
+      llvm::all_of(leaves, [](mlir::Operation *op) { return mlir::succeeded(verifyShape(op)); }))
     return std::nullopt;
   Compiled invalid = describe(Compiled::Status::Invalid, error);
   if (keepsText)

@@ -218,6 +218,7 @@ private:
   bool checkSizes(llvm::ArrayRef<int64_t> sizes);
   bool checkSlice(View source, llvm::ArrayRef<int64_t> offsets, llvm::ArrayRef<int64_t> sizes,
                   llvm::ArrayRef<int64_t> strides);
+  bool markReorderable(View sums);
   bool runSubview(const Instruction &instruction);
   bool runReinterpret(const Instruction &instruction);
   bool checkClaims(ValueId memref);

@@ -67,15 +67,27 @@ bool Machine::checkSlice(View source, llvm::ArrayRef<int64_t> offsets,
                          llvm::ArrayRef<int64_t> sizes, llvm::ArrayRef<int64_t> strides) {
   if (!checkSizes(sizes))
     return false;
+  // MLIR does not say whether an empty slice may leave its source, so no finding rests on either.
+  bool isExcused = options.role != Role::Original && llvm::is_contained(sizes, 0);
   for (unsigned dimension = 0; dimension < source.rank; ++dimension) {
     int64_t last = 0;
     if (__builtin_mul_overflow(sizes[dimension] - 1, strides[dimension], &last) ||
         __builtin_add_overflow(last, offsets[dimension], &last))
       return fail(FaultKind::Overflow, "a slice overflows 64 bits");
     for (int64_t end : {last, offsets[dimension]})
-      if ((end < 0 || end >= source.size(dimension)) && !llvm::is_contained(sizes, 0))
+      if ((end < 0 || end >= source.size(dimension)) && sizes[dimension] > 0 && !isExcused)
         return failIndex(source, dimension, end);
   }
+  return true;
+}
+
+bool Machine::markReorderable(View sums) {
+  Cells cells;
+  if (!cellsOf(sums, cells))
+    return false;
+  for (Cell cell : cells)
+    if (holds(cell))
+      run.allocations[cell.allocation].cells[cell.position].taint |= Lane::kReorderable;
   return true;
 }
 
@@ -98,8 +110,10 @@ bool Machine::runSubview(const Instruction &instruction) {
     keptStrides.push_back(addProduct(0, strides[dimension], source.stride(dimension)));
   }
   result.assign(handle, offset, keptSizes, keptStrides);
-  if (!handle.isDefined() || checkSlice(source, offsets, sizes, strides))
+  if (!handle.isDefined())
     return true;
+  if (checkSlice(source, offsets, sizes, strides))
+    return !instruction.has(kernel::kAccumulates) || markReorderable(result);
   if (options.role == Role::Original || !run.fault->isUndefinedBehaviour())
     return false;
   poisonView(result);

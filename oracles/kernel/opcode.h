@@ -210,6 +210,7 @@ enum Flag : Flags {
   kNoNans = 1 << 10,
   kNoInfinities = 1 << 11,
   /// Load, Shuffle: the value starts or goes on with a reduction, which passes may round otherwise.
+  /// Subview: so does each of its elements.
   kAccumulates = 1 << 12,
   kAtomic = 1 << 13,
   kUnordered = 1 << 14,

@@ -49,6 +49,8 @@ public:
     for (mlir::OpResult result : op->getResults())
       give(builder, result,
            buffers[op.getDpsInitOperand(result.getResultNumber())->getOperandNumber()]);
+    for (mlir::OpOperand &init : op.getDpsInitsMutable())
+      markSumsOfNoTerms(init);
     bool reduces =
         llvm::any_of(op.getDpsInitsMutable(), [&](auto &init) { return isRevisited(init); });
     // Watching for races takes time, and is needless where there can be none.
@@ -103,6 +105,20 @@ private:
     return llvm::any_of(llvm::seq(map.getNumDims()), [&](unsigned loop) {
       return !llvm::is_contained(map.getResults(), mlir::getAffineDimExpr(loop, map.getContext()));
     });
+  }
+
+  /// A pass may start partial sums at 0.0, which turns a -0.0 into that even if nothing is added.
+  void markSumsOfNoTerms(mlir::OpOperand &init) {
+    bool mayHaveNone = llvm::any_of(llvm::zip(extents, iterators), [](auto loop) {
+      auto [extent, iterator] = loop;
+      return iterator == mlir::utils::IteratorType::reduction &&
+             extent.asConstant().value_or(0) == 0;
+    });
+    if (!mayHaveNone || !mlir::isa<mlir::FloatType>(elementTypeOf(init.get())))
+      return;
+    Buffer sums = buffers[init.getOperandNumber()];
+    slice(builder, sums, sums.type.getShape(), Exprs(sums.type.getRank(), AffineExpr::constant(0)),
+          sizesOf(builder, sums), {}, kernel::kAccumulates);
   }
 
   bool mayRace() {

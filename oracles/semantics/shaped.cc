@@ -155,12 +155,13 @@ void store(Builder &builder, Buffer buffer, ExprsRef subscripts, ValueId value,
 }
 
 Buffer slice(Builder &builder, Buffer whole, llvm::ArrayRef<int64_t> shape, ExprsRef offsets,
-             ExprsRef sizes, ExprsRef strides) {
+             ExprsRef sizes, ExprsRef strides, kernel::Flags flags) {
   auto layout = mlir::StridedLayoutAttr::get(builder.context, kDynamic,
                                              llvm::SmallVector<int64_t>(shape.size(), kDynamic));
   auto type = mlir::MemRefType::get(shape, whole.type.getElementType(), layout);
   Buffer part{builder.temporary(type), type};
   Instruction &view = builder.emit(Opcode::Subview, whole.id, part.id);
+  view.flags = flags;
   for (ExprsRef fields : {offsets, sizes, strides})
     llvm::append_range(view.exprs, fields);
   view.exprs.resize(3 * sizes.size(), AffineExpr::constant(1));

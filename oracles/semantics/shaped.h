@@ -49,7 +49,7 @@ void store(Builder &builder, Buffer buffer, ExprsRef subscripts, ValueId value,
            kernel::Flags flags = 0);
 /// A view of `shape`, which leaves out some dimensions of size 1. No strides means 1 for each.
 Buffer slice(Builder &builder, Buffer whole, llvm::ArrayRef<int64_t> shape, ExprsRef offsets,
-             ExprsRef sizes, ExprsRef strides = {});
+             ExprsRef sizes, ExprsRef strides = {}, kernel::Flags flags = 0);
 /// The part of `whole` that an op with offsets, sizes and strides names.
 Buffer sliceFor(Builder &builder, mlir::Operation *op, Buffer whole, mlir::Value part);
 

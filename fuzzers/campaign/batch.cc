@@ -229,8 +229,11 @@ private:
     auto match = [&] {
       return recognizer.matchQuickly(*input.specimen.module, input.specimen.header, verdict).best;
     };
-    if (BugSet bugs = match(); !bugs.empty())
-      event.bug = fuzzed.known[bugs.front()].name;
+    if (BugSet bugs = match(); !bugs.empty()) {
+      // A commoner bug must not keep the examples of a rarer one from being reduced.
+      auto isFound = [&](unsigned bug) { return seen.hasFindingOf(fuzzed.known[bug].name); };
+      event.bug = fuzzed.known[std::ranges::min(bugs, {}, isFound)].name;
+    }
     for (const std::string &other : verdict.alsoSeen) {
       verdict.signature = other;
       if (match().empty())

@@ -161,7 +161,7 @@ private:
       example->finding.verdict = Verdict::finding(verdict.kind, sight.signature, "");
       example->finding.verdict.baseline = verdict.baseline;
       example->finding.known = sight.seemsKnown;
-      example->isSample = !state.seen[sight.key].finding.empty();
+      example->isSample = sight.isSettled;
       example->finding.knownAs = bug;
       // Unreduced, these would only show a finding that is already there, or known.
       if (example->isSample || (sight.seemsKnown && !isSlow(verdict.kind)) ||

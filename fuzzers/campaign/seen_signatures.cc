@@ -8,6 +8,10 @@ namespace nestfuzz::campaign {
 
 namespace {
 
+/// An input that holds a trigger often fails for another bug, so the first few may all reduce to
+/// that.
+constexpr uint64_t kTriesForABug = 3;
+
 std::string keyOf(const Verdict &finding, llvm::StringRef bug) {
   return (isRegression(finding) ? "regression:" : "") + finding.signature +
          (bug.empty() ? "" : " as " + bug.str());
@@ -29,10 +33,11 @@ Sight SeenSignatures::record(const Verdict &finding, llvm::StringRef bug) {
   sight.isRepeat = sight.seemsKnown || sightings.contains(sight.key);
   Sighting &sighting = sightings[sight.key];
   ++sighting.hits;
-  bool isConfirmed = !sighting.finding.empty();
+  sight.isSettled = !sighting.finding.empty() &&
+                    (bug.empty() || hasFindingOf(bug) || sighting.examined >= kTriesForABug);
   sight.wantsExample = !underExamination.contains(sight.key) &&
-                       !(isConfirmed && isSlow(finding.kind)) &&
-                       sighting.hits >= std::pow(isConfirmed ? 3 : 2, sighting.examined);
+                       !(sight.isSettled && isSlow(finding.kind)) &&
+                       sighting.hits >= std::pow(sight.isSettled ? 3 : 2, sighting.examined);
   return sight;
 }
 
@@ -47,6 +52,7 @@ void SeenSignatures::close(const std::string &key, const std::string &finding) {
 void SeenSignatures::addFinding(const Finding &finding) {
   Sighting &sighting = sightings[keyOf(finding.verdict, finding.knownAs)];
   sighting.finding = finding.name();
+  bugsFound.insert(finding.knownAs);
   sighting.examined = std::max<uint64_t>(sighting.examined, 1);
 }
 

@@ -24,6 +24,8 @@ struct Sight {
   /// Whether a trigger or the baseline accounts for `signature`.
   bool seemsKnown = false;
   bool wantsExample = false;
+  /// Whether earlier examples have shown what its cause is.
+  bool isSettled = false;
 };
 
 class SeenSignatures {
@@ -33,6 +35,9 @@ public:
   /// Wants the first example of a signature, and then ever fewer: reduced, one of them may turn out
   /// to have another cause. `bug` is the known bug whose trigger the input holds, if there is one.
   Sight record(const Verdict &finding, llvm::StringRef bug = "");
+
+  /// Whether some finding is known as `bug`.
+  bool hasFindingOf(llvm::StringRef bug) const { return bugsFound.contains(bug); }
 
   /// No further example of `key` is wanted until `close`.
   void open(llvm::StringRef key) { underExamination.insert(key); }
@@ -44,11 +49,9 @@ public:
   void addFinding(const Finding &finding);
   void renameFinding(const std::string &from, const std::string &to);
 
-  const Sighting &operator[](const std::string &key) const { return sightings.at(key); }
-
 private:
   std::map<std::string, Sighting> &sightings;
-  llvm::StringSet<> underExamination;
+  llvm::StringSet<> underExamination, bugsFound;
 };
 
 } // namespace nestfuzz::campaign

@@ -8,8 +8,8 @@ namespace {
 using Task = Example::Task;
 
 /// The most of a campaign's work that each of these may take.
-constexpr double kReductionShare = 0.5, kKnownReductionShare = 0.25;
-constexpr double kSlowShare = 0.2, kSampleShare = 0.03;
+constexpr double kReductionShare = 0.5, kKnownReductionShare = 0.15;
+constexpr double kSlowShare = 0.2, kKnownSlowShare = 0.06, kSampleShare = 0.03;
 
 bool isSlow(const Example &example) { return campaign::isSlow(example.finding.verdict.kind); }
 
@@ -124,7 +124,8 @@ bool TriageQueue::isDue(const Example &example, Scope scope) const {
   if (isSlow(example)) {
     double limit = state.options.check.processLimits.seconds;
     return scope == Scope::Shares && slowJobs == 0 &&
-           effort.slowFindings + limit / 2 < kSlowShare * effort.total &&
+           effort.slowFindings + limit / 2 <
+               (example.finding.known ? kKnownSlowShare : kSlowShare) * effort.total &&
            state.elapsed() + limit < state.options.seconds.value_or(INFINITY);
   }
   if (example.task != Task::Reduce || scope == Scope::Everything)

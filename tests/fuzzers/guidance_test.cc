@@ -1,5 +1,6 @@
 // What decides where a campaign spends its work.
 #include "fuzzers/campaign/state.h"
+#include "fuzzers/campaign/yield.h"
 
 #include <gmock/gmock.h>
 
@@ -60,6 +61,36 @@ TEST(SeenSignatures, AKnownBugDoesNotHideItsSymptomWithoutItsTrigger) {
   Sight sight = seen.record(findingOf("symptom"));
   EXPECT_FALSE(sight.isRepeat);
   EXPECT_TRUE(sight.wantsExample);
+}
+
+TEST(SeenSignatures, ATriggerGetsAFewTriesToShowItsOwnBug) {
+  std::map<std::string, Sighting> sightings;
+  SeenSignatures seen(sightings);
+  seen.addFinding({.verdict = findingOf("symptom"), .known = true, .knownAs = "common"});
+  EXPECT_TRUE(seen.record(findingOf("symptom"), "common").isSettled);
+  int tries = 0;
+  for (int hit = 0; hit < 100; ++hit) {
+    if (Sight sight = seen.record(findingOf("symptom"), "rare"); sight.wantsExample) {
+      tries += !sight.isSettled;
+      seen.close(sight.key, "symptom");
+    }
+  }
+  EXPECT_EQ(tries, 3);
+}
+
+TEST(Yield, FavoursManyAndRareCausesAndStarvesNoTarget) {
+  Yield yield;
+  EXPECT_THAT(yield.sharesOf(4), testing::Each(testing::DoubleEq(0.25)));
+  for (llvm::StringRef cause : {"a", "b", "c"})
+    yield.record(0, cause);
+  yield.record(1, "rare");
+  for (int hit = 0; hit < 1000; ++hit)
+    yield.record(2, "common");
+  std::vector<double> shares = yield.sharesOf(4);
+  EXPECT_THAT(shares, testing::WhenSortedBy(std::greater(), testing::ElementsAreArray(shares)));
+  EXPECT_GT(shares[1], 2 * shares[2]);
+  EXPECT_GE(shares[3], 0.25 / 5);
+  EXPECT_DOUBLE_EQ(shares[0] + shares[1] + shares[2] + shares[3], 1);
 }
 
 Finding reducedTo(std::string signature, const std::string &trigger, bool isUnsteady = false) {

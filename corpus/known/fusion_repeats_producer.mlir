@@ -6,7 +6,7 @@
 // signature: affine-loop-fusion.write-added
 // trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-overwrites-output
 // trigger: pass=affine-loop-fusion wrong-code nest-revisits-cell+nest-feeds-nest+nests-both-read !new-buffer
-// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+invariant-store+updates-buffer !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+updates-buffer !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+updates-buffer+guarded-access new-buffer
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+invariant-access+updates-buffer new-buffer !invariant-store !guarded-access !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
 // shown by: mlir-runner

@@ -81,8 +81,10 @@ bool drawPlainForm(Site &site, const Access &access) {
   for (AffineExpr subscript : site.scope.pinsOf(access.buffer))
     if (subscript)
       subscript.walk([&](AffineExpr leaf) {
-        mustBePlain |= isa<AffineDimExpr>(leaf) &&
-                       site.scope.findIndex(site.scope.valueOf(leaf))->role == Role::Plain;
+        // A pin read off a later access may use a value that is not defined here.
+        const Index *index =
+            isa<AffineDimExpr>(leaf) ? site.scope.findIndex(site.scope.valueOf(leaf)) : nullptr;
+        mustBePlain |= index && index->role == Role::Plain;
       });
   if (mustBePlain)
     return true;

@@ -158,10 +158,12 @@ Sites plainLoop(const Scene &scene, StringRef) {
                        [](const Placed &each) { return !isNamed(each.op, "memref.dealloc"); });
   Sites unsure = loopsWhere(scene, [](const Loop &loop) { return !(loop.span.least >= 1); });
   return loopsWhere(scene, [&](const Loop &loop) {
+    Sites following = loop.site;
+    for (const Loop &inner : survey.loops)
+      following |= inner.boundsVary & following ? inner.site : 0;
     auto collides = [&](const Access &access) {
-      return access.writes && (access.around & loop.site) &&
-             !((access.varies | survey.homeOf(access.memref)) & loop.site) &&
-             !(access.around & unsure & ~kProgram);
+      return access.writes && (access.around & loop.site) && !(access.varies & following) &&
+             !(survey.homeOf(access.memref) & loop.site) && !(access.around & unsure & ~kProgram);
     };
     return loop.isAffineFor && !(loop.site & others) &&
            !(loop.span.least > loop.step && llvm::any_of(survey.accesses, collides));

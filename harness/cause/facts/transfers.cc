@@ -3,6 +3,7 @@
 #include "harness/cause/facts/facts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 namespace nestfuzz::cause {
 namespace {
@@ -78,7 +79,14 @@ Sites stagedBufferUsedEarlier(const Scene &scene, StringRef) {
 
 Sites stagesPart(const Scene &scene, StringRef) {
   return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
-    return (scene.survey.variationOf(start.getDstIndices()) & loop.site) ||
+    mlir::MemRefType type = start.getDstMemRefType();
+    bool fillsAll = type.hasStaticShape() &&
+                    mlir::isConstantIntValue(start.getNumElements(), type.getNumElements());
+    auto writes = [](const Access &other, bool) {
+      return changes(other) && !isNamed(other.op, "memref.dealloc");
+    };
+    return (!fillsAll && isShared(scene, start, start.getDstMemRef(), loop, writes)) ||
+           (scene.survey.variationOf(start.getDstIndices()) & loop.site) ||
            (scene.survey.variationOf(start.getNumElements()) & loop.site);
   });
 }

@@ -64,7 +64,8 @@ Recognition recognizeIn(const Recognizer &recognizer, mlir::ModuleOp module,
   return recognition;
 }
 
-Recognition recognizeCase(const Recognizer &recognizer, const Case &input, const Verdict &finding) {
+Recognition recognizeCase(const Recognizer &recognizer, const Case &input, const Verdict &finding,
+                          Depth depth) {
   Checker &checker = recognizer.checker;
   std::optional<Program> module;
   {
@@ -74,8 +75,8 @@ Recognition recognizeCase(const Recognizer &recognizer, const Case &input, const
   if (!module)
     return {};
   checker.workspace().stamp(**module);
-  Recognition recognition = recognizeIn(recognizer, **module, input.header, finding, Depth::Full);
-  if (recognition.bugs.empty() || finding.input ||
+  Recognition recognition = recognizeIn(recognizer, **module, input.header, finding, depth);
+  if (depth == Depth::Quick || recognition.bugs.empty() || finding.input ||
       cause::classOf(finding.kind) != cause::FailureClass::WrongCode)
     return recognition;
 
@@ -111,12 +112,18 @@ std::optional<unsigned> Recognizer::findFatalBug(mlir::ModuleOp module,
 }
 
 Recognition Recognizer::recognize(const Case &input, const Verdict &finding) const {
-  process::ChildResult child = process::runInChild(options.processLimits, [&](auto &out) {
-    Recognition found = recognizeCase(*this, input, finding);
-    out << json::Value(json::Array{found.bugs, found.best, json::fixUTF8(found.trigger),
-                                   json::fixUTF8(found.proposal)});
-  });
-  auto answer = llvm::expectedToOptional(json::parse(child.output));
+  auto ask = [&](Depth depth) {
+    process::ChildResult child = process::runInChild(options.processLimits, [&](auto &out) {
+      Recognition found = recognizeCase(*this, input, finding, depth);
+      out << json::Value(json::Array{found.bugs, found.best, json::fixUTF8(found.trigger),
+                                     json::fixUTF8(found.proposal)});
+    });
+    return llvm::expectedToOptional(json::parse(child.output));
+  };
+  std::optional<json::Value> answer = ask(Depth::Full);
+  // A pass that reads freed memory may die this time, which must not make its finding new.
+  if (!answer)
+    answer = ask(Depth::Quick);
   if (!answer) {
     // What kills the parser may still be known by its signature.
     cause::Survey nothing;

@@ -202,7 +202,7 @@ Recipe recipeOf(StringRef text) {
 }
 
 std::string findReproducerPipeline(StringRef text) {
-  size_t block = text.rfind("{-#");
+  size_t block = text.find("{-#");
   llvm::SmallVector<StringRef> groups;
   if (block == StringRef::npos || !llvm::Regex(R"re(mlir_reproducer.*pipeline: *"([^"]*)")re")
                                        .match(text.substr(block), &groups))

@@ -90,9 +90,10 @@ void lowerExtendedSum(Builder &builder, arith::AddUIExtendedOp op) {
   builder.emitScalar(LtU, {sum, operands[0]}, builder.value(op.getOverflow()));
 }
 
-/// Like any elementwise op, it is undefined on tensors of different shapes.
+/// MLIR's folders both rely on tensors of one shape here, and make selects of any two. So different
+/// shapes are undefined in the original alone.
 void lowerSelect(Builder &builder, mlir::Operation *op) {
-  if (isTensor(op->getResult(0)))
+  if (isTensor(op->getResult(0)) && !builder.isResult)
     for (auto [one, other] : llvm::zip(sizesOf(builder, bufferOf(builder, op->getOperand(1))),
                                        sizesOf(builder, bufferOf(builder, op->getOperand(2)))))
       assumeEqual(builder, one, other);

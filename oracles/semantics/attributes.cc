@@ -96,6 +96,7 @@ constexpr Entry kEntries[] = {
     {Modelled, "tensor.gather tensor.scatter", "gather_dims scatter_dims unique"},
     {Modelled, "linalg.pack linalg.unpack tensor.pack tensor.unpack",
      "inner_dims_pos outer_dims_perm static_inner_tiles"},
+    {Modelled, "linalg.softmax", "dimension"},
     // Of a named op, these decide its maps and its body.
     {Modelled, "linalg.*",
      "indexing_maps iterator_types cast kind dilations strides dimensions permutation fun"},

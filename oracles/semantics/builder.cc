@@ -69,6 +69,7 @@ Builder::Builder(mlir::SymbolTableCollection &symbols, std::vector<mlir::Operati
 llvm::Expected<kernel::Program> Builder::build(mlir::Operation *function,
                                                mlir::Operation *original) {
   context = function->getContext();
+  isResult = original != nullptr;
   if (std::optional<uint8_t> width = findIndexWidth(function))
     indexWidth = *width;
   else

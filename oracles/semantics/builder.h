@@ -124,6 +124,8 @@ public:
                  llvm::ArrayRef<ValueId> results = {});
 
   mlir::MLIRContext *context = nullptr;
+  /// Whether it is a pass's output.
+  bool isResult = false;
   /// By the data layout.
   uint8_t indexWidth = 64;
   /// The tensors whose buffer no other value shares.
@@ -191,6 +193,7 @@ void addGatherRules(Rules &rules);
 void addGpuRules(Rules &rules);
 void addLaunchRules(Rules &rules);
 void addLinalgRules(Rules &rules);
+void addSoftmaxRules(Rules &rules);
 void addLinearizationRules(Rules &rules);
 void addMathRules(Rules &rules);
 void addMemRefRules(Rules &rules);

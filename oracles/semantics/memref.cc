@@ -44,6 +44,46 @@ void lowerRealloc(Builder &builder, memref::ReallocOp op) {
   builder.emit(Opcode::Free, builder.value(op.getSource()));
 }
 
+/// The one `memref.view` through which all of an allocation of bytes is used, if there is one. No
+/// byte is then seen as two types, so the view is an allocation of its own.
+memref::ViewOp soleViewOf(mlir::Value bytes) {
+  if (!mlir::isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(bytes.getDefiningOp()))
+    return nullptr;
+  auto others =
+      llvm::make_filter_range(bytes.getUsers(), std::not_fn(llvm::IsaPred<memref::DeallocOp>));
+  auto view =
+      llvm::hasSingleElement(others) ? mlir::dyn_cast<memref::ViewOp>(*others.begin()) : nullptr;
+  auto isInOrder = [&](mlir::Operation *user) {
+    return user->getBlock() == bytes.getParentBlock() && !user->isBeforeInBlock(view);
+  };
+  return view && view->getBlock() == bytes.getParentBlock() &&
+                 llvm::all_of(bytes.getUsers(), isInOrder)
+             ? view
+             : nullptr;
+}
+
+void lowerView(Builder &builder, memref::ViewOp op) {
+  if (!soleViewOf(op.getSource()))
+    return builder.unsupported("bytes that are not a new allocation's, or have another use");
+  bool isOnStack = op.getSource().getDefiningOp<memref::AllocaOp>();
+  Instruction &alloc = emitAlloc(builder, op, op.getSizes());
+  alloc.flags = isOnStack ? kernel::kStack : 0;
+  AffineExpr length = AffineExpr::constant(builder.typeOf(op.getType()).elementBytes());
+  for (const AffineExpr &size : alloc.exprs)
+    length = length * size;
+  AffineExpr shift = builder.expr(op.getByteShift());
+  Constraints fits;
+  fits.addNotNegative(shift);
+  fits.addNotNegative(fieldOf(builder, op.getSource(), kernel::Field::Size) - shift - length);
+  builder.emitAssumption(fits);
+}
+
+void lowerDealloc(Builder &builder, memref::DeallocOp op) {
+  builder.emitLike(Opcode::Free, op);
+  if (memref::ViewOp view = soleViewOf(op.getMemref()))
+    builder.emit(Opcode::Free, builder.value(view));
+}
+
 void lowerDmaStart(Builder &builder, memref::DmaStartOp op) {
   if (!isStrided(op.getSrcMemRef().getType()) || !isStrided(op.getDstMemRef().getType()))
     return builder.unsupported("a layout that is not strided");
@@ -113,7 +153,8 @@ void addMemRefRules(Rules &rules) {
   rules.add(lowerRealloc);
   rules.add(lowerDmaStart);
   rules.add(lowerDmaWait);
-  rules.add("memref.dealloc", Opcode::Free);
+  rules.add(lowerView);
+  rules.add(lowerDealloc);
   rules.add("memref.copy", Opcode::Copy);
   rules.ignore("memref.prefetch");
 }

@@ -25,13 +25,12 @@ void Rules::ignore(llvm::StringRef name) {
 const Rules &allRules() {
   static const Rules rules = [] {
     Rules all;
-    for (auto *add :
-         {addAccRules,           addAffineRules,        addArithRules,       addAsyncRules,
-          addAtomicRules,        addBufferizationRules, addContractionRules, addControlRules,
-          addGatherRules,        addGpuRules,           addLaunchRules,      addLinalgRules,
-          addLinearizationRules, addMathRules,          addMemRefRules,      addOutsideRules,
-          addParallelRules,      addRelayoutRules,      addShuffleRules,     addTensorRules,
-          addVectorRules,        addViewRules})
+    for (auto *add : {addAccRules,     addAffineRules,        addArithRules,       addAsyncRules,
+                      addAtomicRules,  addBufferizationRules, addContractionRules, addControlRules,
+                      addGatherRules,  addGpuRules,           addLaunchRules,      addLinalgRules,
+                      addSoftmaxRules, addLinearizationRules, addMathRules,        addMemRefRules,
+                      addOutsideRules, addParallelRules,      addRelayoutRules,    addShuffleRules,
+                      addTensorRules,  addVectorRules,        addViewRules})
       add(all);
     return all;
   }();

@@ -1,4 +1,26 @@
-load("//third_party:cc.bzl", "cc_binary")
+load("//third_party:cc.bzl", "cc_binary", "cc_library")
+
+cc_library(
+    name = "commands",
+    testonly = True,
+    srcs = ["speed_commands.cc"],
+    hdrs = ["speed.h"],
+    data = ["//:nestfuzz"],
+    deps = [
+        "//harness/report/folder",
+        "//third_party:llvm",
+    ],
+)
+
+cc_binary(
+    name = "causes_benchmark",
+    testonly = True,
+    srcs = ["causes_benchmark.cc"],
+    deps = [
+        ":commands",
+        "//third_party:llvm",
+    ],
+)
 
 cc_binary(
     name = "reduce_benchmark",
@@ -32,15 +54,12 @@ cc_binary(
     testonly = True,
     srcs = [
         "speed.cc",
-        "speed.h",
-        "speed_commands.cc",
         "speed_first_findings.cc",
     ],
-    data = ["//:nestfuzz"],
     deps = [
+        ":commands",
         "//fuzzers/engine",
         "//harness/cause",
-        "//harness/report/folder",
         "//tests/evidence:planted",
         "//third_party:benchmark",
         "//third_party:mlir",
@@ -53,6 +72,8 @@ cc_binary(
     srcs = [
         "planted_faults.cc",
         "planted_faults.h",
+        "spoilers.cc",
+        "spoilers.h",
         "trigger_benchmark.cc",
     ],
     deps = [

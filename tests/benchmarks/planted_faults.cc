@@ -3,8 +3,6 @@
 #include "harness/cause/facts/survey.h"
 #include "harness/compiler/compiled.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/Verifier.h"
 
 namespace nestfuzz::planted {
@@ -12,95 +10,6 @@ namespace {
 
 using cause::isNamed;
 using mlir::Operation;
-using mlir::affine::AffineForOp;
-
-bool isInLoop(Operation *op) { return op->getParentOfType<mlir::LoopLikeOpInterface>() != nullptr; }
-
-bool drop(Operation *op) {
-  op->erase();
-  return true;
-}
-
-bool dropInLoop(Operation *op) { return isInLoop(op) && drop(op); }
-
-bool dropAboveLoop(Operation *op) { return llvm::isa<AffineForOp>(op->getNextNode()) && drop(op); }
-
-bool repeat(Operation *op) {
-  mlir::OpBuilder(op).clone(*op);
-  return true;
-}
-
-bool swapOperands(Operation *op) {
-  mlir::Value first = op->getOperand(0);
-  op->setOperand(0, op->getOperand(1));
-  op->setOperand(1, first);
-  return true;
-}
-
-bool endEarly(Operation *op) {
-  auto loop = llvm::cast<AffineForOp>(op);
-  if (!loop.hasConstantUpperBound() || loop.getConstantUpperBound() < 4)
-    return false;
-  loop.setConstantUpperBound(loop.getConstantUpperBound() - 1);
-  return true;
-}
-
-bool lengthenStep(Operation *op) {
-  auto loop = llvm::cast<AffineForOp>(op);
-  if (loop.getStepAsInt() == 1)
-    return false;
-  loop.setStep(loop.getStepAsInt() + 1);
-  return true;
-}
-
-/// Adds 1 to the last result of its map, unless that is a constant.
-bool shiftMap(Operation *op) {
-  mlir::AffineMap map = op->getAttrOfType<mlir::AffineMapAttr>("map").getValue();
-  llvm::SmallVector<mlir::AffineExpr> results(map.getResults());
-  if (results.empty() || llvm::isa<mlir::AffineConstantExpr>(results.back()))
-    return false;
-  results.back() = results.back() + 1;
-  op->setAttr("map", mlir::AffineMapAttr::get(mlir::AffineMap::get(
-                         map.getNumDims(), map.getNumSymbols(), results, op->getContext())));
-  return true;
-}
-
-bool swapBranches(Operation *op) {
-  if (op->getRegion(1).empty())
-    return false;
-  mlir::Region held;
-  held.takeBody(op->getRegion(0));
-  op->getRegion(0).takeBody(op->getRegion(1));
-  op->getRegion(1).takeBody(held);
-  return true;
-}
-
-bool forgetCarriedValue(Operation *op) {
-  auto loop = llvm::cast<mlir::LoopLikeOpInterface>(op);
-  if (loop.getInits().empty())
-    return false;
-  mlir::Value(loop.getRegionIterArgs().front()).replaceAllUsesWith(loop.getInits().front());
-  return true;
-}
-
-/// Moves a store below a later load of its memref.
-bool sinkStore(Operation *op) {
-  for (Operation *later = op->getNextNode(); later; later = later->getNextNode()) {
-    if (isNamed(later, "affine.load,memref.load") && later->getOperand(0) == op->getOperand(1)) {
-      op->moveAfter(later);
-      return true;
-    }
-  }
-  return false;
-}
-
-bool useBeforeDefinition(Operation *op) {
-  Operation *maker = op->getOperand(0).getDefiningOp();
-  if (!maker || !isInLoop(maker))
-    return false;
-  op->moveBefore(maker);
-  return true;
-}
 
 const Fault kFaults[] = {
     {"licm", "lost-store", dropAboveLoop, "affine.store"},
@@ -156,6 +65,124 @@ const Fault kFaults[] = {
     {"expand-index-ops", "shifted-index", shiftMap, "affine.apply"},
     {"pipeline", "long-step", lengthenStep, "affine.for", "*", "affine-loop-unroll"},
     {"pipeline", "stale-load", sinkStore, "affine.store", "*", "affine-scalrep"},
+    {"scf-peel", "lost-iteration", dropLastIteration, "scf.for"},
+    {"scf-peel", "early-use", precedeOperand, "arith.subi"},
+    {"scf-range-folding", "lost-iteration", dropLastIteration, "scf.for"},
+    {"scf-range-folding", "stale-carried-value", forgetCarriedValue, "scf.for"},
+    {"scf-specialize", "wrong-branch", swapBranches, "scf.if"},
+    {"scf-specialize", "early-use", precedeOperand, "arith.subi"},
+    {"scf-for-canonicalize", "lost-iteration", dropLastIteration, "scf.for"},
+    {"scf-for-canonicalize", "shifted-side", shiftMap, "affine.min"},
+    {"scf-canonicalize", "stale-carried-value", forgetCarriedValue, "scf.for"},
+    {"scf-canonicalize", "wrong-branch", swapBranches, "scf.if"},
+    {"scf-for-to-while", "lost-store", dropInLoop, "memref.store"},
+    {"scf-for-to-while", "early-use", precedeOperand, "arith.subi"},
+    {"scf-forall", "lost-iteration", dropLastIteration, "scf.for"},
+    {"scf-forall", "early-use", precedeOperand, "arith.subi"},
+    {"scf-parallel-fusion", "lost-iteration", dropLastIteration, "scf.parallel"},
+    {"scf-parallel-fusion", "lost-store", dropInLoop, "memref.store"},
+    {"scf-parallel-tile", "lost-iteration", dropLastIteration, "scf.parallel"},
+    {"scf-parallel-tile", "lost-store", dropInLoop, "memref.store"},
+    {"buffer-hoisting", "stale-load", sinkStore, "memref.store"},
+    {"buffer-hoisting", "early-use", precedeOperand, "arith.subi"},
+    {"buffer-loop-hoisting", "early-free", followDefinition, "memref.dealloc"},
+    {"buffer-loop-hoisting", "lost-store", dropInLoop, "memref.store"},
+    {"promote-buffers-to-stack", "lost-store", dropInLoop, "memref.store"},
+    {"promote-buffers-to-stack", "early-use", precedeOperand, "arith.subi"},
+    {"allocation-liveness", "early-free", followDefinition, "memref.dealloc"},
+    {"allocation-liveness", "double-free", repeat, "memref.dealloc"},
+    {"buffer-deallocation", "early-free", followDefinition, "memref.dealloc"},
+    {"buffer-deallocation", "double-free", repeat, "memref.dealloc"},
+    {"simplify-deallocations", "double-free", repeat, "memref.dealloc"},
+    {"simplify-deallocations", "lost-store", dropInLoop, "memref.store"},
+    {"flatten-memref", "shifted-index", shiftMap, "affine.apply"},
+    {"flatten-memref", "early-use", precedeOperand, "arith.subi"},
+    {"mem2reg", "swapped-difference", swapOperands, "arith.subi"},
+    {"mem2reg", "lost-store", dropInLoop, "memref.store"},
+    {"sroa", "stale-load", sinkStore, "memref.store"},
+    {"sroa", "early-use", precedeOperand, "arith.subi"},
+    {"int-range-optimizations", "lost-term", keepFirstOperand, "arith.addi"},
+    {"int-range-optimizations", "early-use", precedeOperand, "arith.subi"},
+    {"int-range-narrowing", "lost-term", keepFirstOperand, "arith.addi"},
+    {"int-range-narrowing", "early-use", precedeOperand, "arith.subi"},
+    {"sccp", "wrong-branch", swapBranches, "scf.if"},
+    {"sccp", "lost-term", keepFirstOperand, "arith.addi"},
+    {"remove-dead-values", "stale-carried-value", forgetCarriedValue, "scf.for"},
+    {"remove-dead-values", "early-use", precedeOperand, "arith.subi"},
+    {"control-flow-sink", "wrong-branch", swapBranches, "scf.if"},
+    {"control-flow-sink", "early-use", precedeOperand, "arith.subi"},
+    {"inline", "lost-term", keepFirstOperand, "arith.addi"},
+    {"inline", "early-use", precedeOperand, "arith.subi"},
+    {"vector-to-scf", "lost-iteration", dropLastIteration, "scf.for"},
+    {"vector-to-scf", "early-use", precedeOperand, "arith.subi"},
+    {"vector-canonicalize", "lost-write", dropInLoop, "vector.transfer_write"},
+    {"vector-canonicalize", "early-use", precedeOperand, "vector.*"},
+    {"vector-lowering", "lost-term", keepFirstOperand, "arith.addi"},
+    {"vector-lowering", "early-use", precedeOperand, "vector.*"},
+    {"async-parallel-for", "lost-iteration", dropLastIteration, "scf.for"},
+    {"async-parallel-for", "lost-wait", drop, "async.await_all"},
+    {"gpu-async-region", "lost-wait", drop, "gpu.wait", "gpu.memcpy"},
+    {"gpu-async-region", "lost-store", dropInLoop, "memref.store"},
+    {"gpu-eliminate-barriers", "lost-barrier", drop, "gpu.barrier"},
+    {"gpu-eliminate-barriers", "lost-term", keepFirstOperand, "arith.addi"},
+    {"parallel-loops-to-gpu", "shifted-index", shiftMap, "affine.apply"},
+    {"parallel-loops-to-gpu", "early-use", precedeOperand, "arith.subi"},
+    {"gpu-map-parallel-loops", "lost-iteration", dropLastIteration, "scf.parallel"},
+    {"gpu-map-parallel-loops", "early-use", precedeOperand, "arith.subi"},
+    {"affine-for-to-gpu", "lost-term", keepFirstOperand, "arith.addi"},
+    {"affine-for-to-gpu", "early-use", precedeOperand, "arith.subi"},
+    {"loop-unroll-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"loop-unroll-script", "stale-carried-value", forgetCarriedValue, "scf.for"},
+    {"loop-unroll-and-jam-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"loop-unroll-and-jam-script", "early-use", precedeOperand, "arith.subi"},
+    {"loop-peel-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"loop-peel-script", "early-use", precedeOperand, "arith.subi"},
+    {"loop-pipeline-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"loop-pipeline-script", "early-use", precedeOperand, "arith.subi"},
+    {"loop-coalesce-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"loop-coalesce-script", "stale-carried-value", forgetCarriedValue, "scf.for"},
+    {"loop-fuse-siblings-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"loop-fuse-siblings-script", "lost-store", dropInLoop, "memref.store"},
+    {"multibuffer-script", "shifted-index", shiftMap, "affine.apply"},
+    {"multibuffer-script", "early-use", precedeOperand, "arith.subi"},
+    {"hoist-transfers-script", "stale-carried-value", forgetCarriedValue, "scf.for"},
+    {"hoist-transfers-script", "early-use", precedeOperand, "vector.*"},
+    {"one-shot-bufferize", "lost-copy", drop, "memref.copy"},
+    {"one-shot-bufferize", "early-use", precedeOperand, "linalg.*"},
+    {"eliminate-empty-tensors", "lost-insertion", keepDestination, "tensor.insert_slice"},
+    {"eliminate-empty-tensors", "lost-update", keepDestination, "linalg.*"},
+    {"subset-hoisting", "lost-insertion", keepDestination, "tensor.insert_slice"},
+    {"subset-hoisting", "early-use", precedeOperand, "linalg.*"},
+    {"subset-folding", "lost-insertion", keepDestination, "tensor.insert_slice"},
+    {"subset-folding", "early-use", precedeOperand, "linalg.*"},
+    {"tensor-canonicalize", "lost-insertion", keepDestination, "tensor.insert_slice"},
+    {"tensor-canonicalize", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-fuse-elementwise", "lost-term", keepFirstOperand, "arith.addi"},
+    {"linalg-fuse-elementwise", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-unit-dims", "lost-update", keepDestination, "linalg.*"},
+    {"linalg-unit-dims", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-generalize", "lost-term", keepFirstOperand, "arith.addi"},
+    {"linalg-generalize", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-specialize", "lost-update", keepDestination, "linalg.*"},
+    {"linalg-specialize", "early-use", precedeOperand, "linalg.*"},
+    {"elementwise-to-linalg", "swapped-difference", swapOperands, "arith.subi"},
+    {"elementwise-to-linalg", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-to-loops", "lost-iteration", dropLastIteration, "scf.for"},
+    {"linalg-to-loops", "lost-term", keepFirstOperand, "arith.addi"},
+    {"linalg-tile-script", "lost-iteration", dropLastIteration, "scf.for"},
+    {"linalg-tile-script", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-fuse-script", "lost-insertion", keepDestination, "tensor.insert_slice"},
+    {"linalg-fuse-script", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-pad-script", "lost-update", keepDestination, "linalg.*"},
+    {"linalg-pad-script", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-pack-script", "lost-update", keepDestination, "linalg.*"},
+    {"linalg-pack-script", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-interchange-script", "lost-term", keepFirstOperand, "arith.addi"},
+    {"linalg-interchange-script", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-split-reduction-script", "lost-update", keepDestination, "linalg.*"},
+    {"linalg-split-reduction-script", "early-use", precedeOperand, "linalg.*"},
+    {"linalg-vectorize-script", "lost-write", keepDestination, "vector.transfer_write"},
+    {"linalg-vectorize-script", "early-use", precedeOperand, "vector.*"},
 };
 
 class FaultyCompiler : public Compiler {

@@ -2,17 +2,13 @@
 #pragma once
 
 #include "harness/compiler/compiler.h"
-
-namespace mlir {
-class Operation;
-} // namespace mlir
+#include "tests/benchmarks/spoilers.h"
 
 namespace nestfuzz::planted {
 
 struct Fault {
   llvm::StringRef target, name;
-  /// Returns false if it cannot spoil this op.
-  bool (*spoil)(mlir::Operation *op);
+  Spoiler *spoil;
   /// It spoils the first op of one of these names, in an output that holds an op named by `needs`.
   llvm::StringRef ops, needs = "*";
   /// Empty for any pass of the target.

@@ -1,6 +1,5 @@
 // `check` on MLIR's kind of test file, as it stands.
 #include "tests/cli/running.h"
-#include "third_party/mlir_compat.h"
 
 namespace nestfuzz {
 namespace {
@@ -10,7 +9,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string kTool = "mlir-opt-" + std::to_string(compat::kMlirMajorVersion);
 const std::string kLicm = "builtin.module(func.func(affine-loop-invariant-code-motion))";
 
 TEST(RunLines, EachCommandGivesAPipeline) {

@@ -1,6 +1,5 @@
 // The worked example of docs/own-code.md, and what else a dialect of the user's needs.
 #include "tests/cli/running.h"
-#include "third_party/mlir_compat.h"
 
 namespace nestfuzz {
 namespace {
@@ -13,7 +12,6 @@ using testing::Not;
 const std::string kKernel = "docs/plugin/tiny_kernel.mlir";
 const std::string kPlugin = "--load-dialect-plugin=docs/plugin/tiny_dialect.so";
 const std::string kOps = "--ops=docs/plugin/tiny_ops.mlir";
-const std::string kTool = "--opt=mlir-opt-" + std::to_string(compat::kMlirMajorVersion);
 const std::string kTile = "-p=affine-loop-tile{tile-size=4}";
 
 std::vector<std::string> verdicts(Arguments arguments, llvm::StringRef input = "") {
@@ -25,12 +23,12 @@ TEST(TinyDialect, AnOpThatCannotBeJudgedCostsOnlyItsFunction) {
   EXPECT_THAT(verdicts({kTile}), ElementsAre("inconclusive", "ok"));
   EXPECT_THAT(verdicts({kTile, kPlugin}), ElementsAre("inconclusive", "ok"));
   // The tool knows that the op is pure, so reordering it is no finding.
-  EXPECT_THAT(verdicts({kTile, kTool, kPlugin}), ElementsAre("inconclusive", "ok"));
+  EXPECT_THAT(verdicts({kTile, "--opt", kTool, kPlugin}), ElementsAre("inconclusive", "ok"));
 }
 
 TEST(TinyDialect, IsJudgedByItsMeaningOrItsLowering) {
-  for (const Arguments &reader :
-       {Arguments{kPlugin}, Arguments{kTool, kPlugin}, Arguments{kTool, "--opt-arg", kPlugin}}) {
+  for (const Arguments &reader : {Arguments{kPlugin}, Arguments{"--opt", kTool, kPlugin},
+                                  Arguments{"--opt", kTool, "--opt-arg", kPlugin}}) {
     for (const std::string &meaning : {kOps, std::string("--lower=tiny-lower")}) {
       auto under = [&](const std::string &pipeline) {
         Arguments arguments = reader;
@@ -51,7 +49,7 @@ TEST(TinyDialect, AVerdictNamesTheLoweringThatItTrusts) {
 }
 
 TEST(TinyDialect, IsReducedAndReportedWithItsFlags) {
-  auto reduced = nestfuzz({"reduce", kKernel, kTool, kPlugin, kOps, "-p=tiny-fold"});
+  auto reduced = nestfuzz({"reduce", kKernel, "--opt", kTool, kPlugin, kOps, "-p=tiny-fold"});
   EXPECT_THAT(reduced.output, AllOf(HasSubstr("tiny.abs"), Not(HasSubstr("affine.for"))));
   EXPECT_THAT(nestfuzz({"report", "-", kPlugin, kOps}, reduced.output).output,
               HasSubstr("mlir-opt case.mlir " + kPlugin));
@@ -70,7 +68,7 @@ TEST(Meanings, APureOpMayBeReorderedButNotGivenOtherOperands) {
   std::string ops = "--ops=" + save("ops.mlir", R"(func.func private @"my.gelu"(f32, !my.state)
       -> f32 attributes {nestfuzz.pure})");
   EXPECT_THAT(verdicts({kTile}, kGelu), ElementsAre("finding"));
-  EXPECT_THAT(verdicts({kTile, kTool}, kGelu), ElementsAre("finding"));
+  EXPECT_THAT(verdicts({kTile, "--opt", kTool}, kGelu), ElementsAre("finding"));
   EXPECT_THAT(verdicts({kTile, ops}, kGelu), ElementsAre("ok"));
   std::string other = kGelu;
   other.replace(other.find("load %A[%i, %j]"), 15, "load %A[%j, %i]");

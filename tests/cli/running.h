@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/process/program.h"
+#include "third_party/mlir_compat.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,6 +17,9 @@
 namespace nestfuzz {
 
 using Arguments = std::vector<std::string>;
+
+/// Of the linked release.
+inline const std::string kTool = "mlir-opt-" + std::to_string(compat::kMlirMajorVersion);
 
 /// MLIR 16, 19 and 22 all hoist this store out of a loop that may not run.
 inline constexpr const char *kHoistedStore =

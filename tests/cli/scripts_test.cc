@@ -10,8 +10,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::string kTool = "mlir-opt-" + std::to_string(compat::kMlirMajorVersion);
-
 std::string loopOver(const std::string &type, const std::string &tag = "") {
   return "func.func @f(%A: memref<i32>, %n: " + type + ", %v: i32) {\n" +
          "%c0 = arith.constant 0 : " + type + "\n%c2 = arith.constant 2 : " + type + "\n" +

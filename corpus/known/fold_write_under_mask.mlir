@@ -1,0 +1,12 @@
+// A write to a tensor is dropped as overwritten by one that stands in a `vector.mask`.
+// pipeline: builtin.module(func.func(canonicalize))
+// args: 0
+// expect: wrong-result
+// signature: canonicalize.write-lost
+// trigger: pass=canonicalize,inline,transform-interpreter wrong-code op=vector.mask feeds=vector.transfer_write,vector.mask>vector.transfer_write !feeds=vector.transfer_read>vector.transfer_write
+// affects: 22
+func.func @f(%arg0: index, %arg1: tensor<1xi32>, %arg2: vector<1xi32>, %arg3: vector<1xi1>) -> tensor<1xi32> {
+  %0 = vector.transfer_write %arg2, %arg1[%arg0] : vector<1xi32>, tensor<1xi32>
+  %1 = vector.mask %arg3 { vector.transfer_write %arg2, %0[%arg0] : vector<1xi32>, tensor<1xi32> } : vector<1xi1> -> tensor<1xi32>
+  return %1 : tensor<1xi32>
+}

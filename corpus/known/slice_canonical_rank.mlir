@@ -1,0 +1,12 @@
+// Folding constants into a rank-reducing slice of a tensor drops the first dimensions of size 1,
+// and not those that the slice dropped.
+// pipeline: builtin.module(func.func(canonicalize))
+// expect: invalid-ir
+// signature: canonicalize.invalid-operand-type-and-result-type-are-cast-incompatible
+// trigger: pass=canonicalize,inline,linalg-fold-unit-extent-dims,linalg-fuse-elementwise-ops,transform-interpreter wrong-code|invalid-ir|crash op=tensor.extract_slice,tensor.insert_slice,tensor.parallel_insert_slice dynamic-slice
+// affects: 16 19 22
+func.func @f(%arg0: tensor<1x2x1xi32>) -> tensor<1x?xi32> {
+  %c2 = arith.constant 2 : index
+  %0 = tensor.extract_slice %arg0[0, 0, 0] [1, %c2, 1] [1, 1, 1] : tensor<1x2x1xi32> to tensor<1x?xi32>
+  return %0 : tensor<1x?xi32>
+}

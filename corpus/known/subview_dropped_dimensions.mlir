@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(expand-strided-metadata))
 // expect: crash
 // signature: expand-strided-metadata.crash-in-subviewop-getdroppeddims
-// trigger: pass=fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata crash|invalid-ir|blow-up op=memref.subview strided-slice|dynamic-slice
+// trigger: pass=fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata crash|invalid-ir|blow-up strided-slice|dynamic-slice
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<1x1xi32>) {
   %subview = memref.subview %arg1[0, %arg0] [1, 1] [1, 2] : memref<1x1xi32> to memref<1xi32, strided<[2], offset: ?>>

@@ -4,6 +4,7 @@
 #include "oracles/semantics/lower.h"
 
 #include "mlir/IR/Operation.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 namespace nestfuzz {
 namespace {
@@ -51,14 +52,34 @@ bool writesClone(const interpreter::Trace &trace, llvm::ArrayRef<mlir::Operation
   return false;
 }
 
+/// Whether `op` makes a tensor of a memref that a later op may write.
+bool viewsChangingBuffer(mlir::Operation *op) {
+  if (op->getName().getStringRef() != "bufferization.to_tensor")
+    return false;
+  return llvm::any_of(op->getOperand(0).getUses(), [&](mlir::OpOperand &use) {
+    mlir::Operation *later = op->getBlock()->findAncestorOpInBlock(*use.getOwner());
+    auto structured = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner());
+    llvm::StringRef name = use.getOwner()->getName().getStringRef();
+    bool writes = structured ? structured.isDpsInit(&use) && !name.starts_with("bufferization.")
+                             : name.ends_with("store") ||
+                                   (name == "memref.copy" && use.getOperandNumber() == 1);
+    return writes && later && op->isBeforeInBlock(later);
+  });
+}
+
+bool holds(mlir::Operation *function, llvm::function_ref<bool(mlir::Operation *)> isSought) {
+  return function
+      ->walk([&](mlir::Operation *op) { return mlir::WalkResult(mlir::failure(isSought(op))); })
+      .wasInterrupted();
+}
+
 } // namespace
 
 bool breaksClaim(mlir::Operation *function, const kernel::Input *input) {
-  if (!function
-           ->walk([](mlir::Operation *op) {
-             return mlir::WalkResult(mlir::success(claimOf(op) == Claim::None && !isClone(op)));
-           })
-           .wasInterrupted())
+  if (holds(function, viewsChangingBuffer))
+    return true;
+  if (!holds(function,
+             [](mlir::Operation *op) { return claimOf(op) != Claim::None || isClone(op); }))
     return false;
   std::vector<mlir::Operation *> ops;
   auto program = llvm::expectedToOptional(semantics::lower(function, nullptr, &ops));

@@ -6,7 +6,8 @@
 //   nestfuzz.apart      No loop with this tag touches a cell that its tagged sibling writes.
 //
 // None of them may hold an opaque event or an asynchronous transfer. A `bufferization.clone` claims
-// that neither its source nor its result is written afterwards.
+// that neither its source nor its result is written afterwards, and a `to_tensor` that its source
+// is not: passes take the tensor now for a copy, now for a view.
 #pragma once
 
 #include "oracles/kernel/input.h"

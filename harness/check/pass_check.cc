@@ -188,8 +188,8 @@ Verdict PassCheck::compare(const FunctionEntry &function, const kernel::Input *w
   excuseForOwnOps(compiler, {function.op, symbols}, verdict);
   excuseForOwnOps(compiler, {counterpart, outputSymbols}, verdict);
   if (verdict.input && breaksClaim(function.op, &*verdict.input))
-    return Verdict::inconclusive(
-        "the original writes a cloned buffer, or has a dependence that the tag of its loop denies");
+    return Verdict::inconclusive("the original writes a buffer that it has cloned or made a tensor "
+                                 "of, or has a dependence that the tag of its loop denies");
   if (compilation)
     provePassByPass(*compilation, module, function, oracles, verdict);
   return verdict;

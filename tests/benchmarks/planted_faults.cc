@@ -85,7 +85,7 @@ const Fault kFaults[] = {
     {"scf-parallel-tile", "lost-store", dropInLoop, "memref.store"},
     {"buffer-hoisting", "stale-load", sinkStore, "memref.store"},
     {"buffer-hoisting", "early-use", precedeOperand, "arith.subi"},
-    {"buffer-loop-hoisting", "early-free", followDefinition, "memref.dealloc"},
+    {"buffer-loop-hoisting", "stale-load", sinkStore, "memref.store"},
     {"buffer-loop-hoisting", "lost-store", dropInLoop, "memref.store"},
     {"promote-buffers-to-stack", "lost-store", dropInLoop, "memref.store"},
     {"promote-buffers-to-stack", "early-use", precedeOperand, "arith.subi"},

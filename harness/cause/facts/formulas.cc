@@ -149,17 +149,9 @@ Sites stridedSlice(const Scene &scene, StringRef) {
   });
 }
 
-/// Of a memref or a tensor, taken out or put in.
 Sites dynamicSlice(const Scene &scene, StringRef) {
-  return aroundEach(scene.survey.ops, [](const Placed &each) {
-    auto slice = llvm::dyn_cast<mlir::OffsetSizeAndStrideOpInterface>(each.op);
-    if (!slice || slice.getSizes().empty())
-      return false;
-    mlir::Value part = isNamed(each.op, "tensor.insert_slice,tensor.parallel_insert_slice")
-                           ? each.op->getOperand(0)
-                           : each.op->getResult(0);
-    return std::cmp_less(llvm::cast<mlir::ShapedType>(part.getType()).getRank(),
-                         slice.getStaticSizes().size());
+  return subviewsWhere(scene, [](mlir::memref::SubViewOp subview) {
+    return dropsDimension(subview) && !subview.getSizes().empty();
   });
 }
 

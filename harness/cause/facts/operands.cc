@@ -57,6 +57,18 @@ Sites unitDimension(const Scene &scene, StringRef names) {
   });
 }
 
+Sites rankReducing(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    auto sizes = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_sizes");
+    auto isLower = [&](mlir::Type type) {
+      auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+      return shaped && shaped.hasRank() && shaped.getRank() < sizes.size();
+    };
+    return sizes && (llvm::any_of(op->getOperandTypes(), isLower) ||
+                     llvm::any_of(op->getResultTypes(), isLower));
+  });
+}
+
 Sites rankZero(const Scene &scene, StringRef names) {
   return withType(scene, names, [](mlir::Type type) {
     auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
@@ -235,6 +247,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"on-tensor", onTensor, Source::Program, true},
       {"dynamic-shape", dynamicShape, Source::Program, true},
       {"unit-dimension", unitDimension, Source::Program, true},
+      {"rank-reducing", rankReducing, Source::Program, true},
       {"rank-zero", rankZero, Source::Program, true},
       {"matrix", matrix, Source::Program, true},
       {"takes-index", takesIndex, Source::Program, true},

@@ -229,11 +229,9 @@ private:
     auto match = [&] {
       return recognizer.matchQuickly(*input.specimen.module, input.specimen.header, verdict).best;
     };
-    if (BugSet bugs = match(); !bugs.empty()) {
-      // A commoner bug must not keep the examples of a rarer one from being reduced.
-      auto isFound = [&](unsigned bug) { return seen.hasFindingOf(fuzzed.known[bug].name); };
-      event.bug = fuzzed.known[std::ranges::min(bugs, {}, isFound)].name;
-    }
+    auto nameOfBug = [&](unsigned bug) { return llvm::StringRef(fuzzed.known[bug].name); };
+    if (BugSet bugs = match(); !bugs.empty())
+      event.bug = seen.chooseAmong(llvm::map_to_vector(bugs, nameOfBug), verdict);
     for (const std::string &other : verdict.alsoSeen) {
       verdict.signature = other;
       if (match().empty())

@@ -34,11 +34,21 @@ Sight SeenSignatures::record(const Verdict &finding, llvm::StringRef bug) {
   Sighting &sighting = sightings[sight.key];
   ++sighting.hits;
   sight.isSettled = !sighting.finding.empty() &&
-                    (bug.empty() || hasFindingOf(bug) || sighting.examined >= kTriesForABug);
+                    (bug.empty() || bugsFound.contains(bug) || sighting.examined >= kTriesForABug);
   sight.wantsExample = !underExamination.contains(sight.key) &&
                        !(sight.isSettled && isSlow(finding.kind)) &&
                        sighting.hits >= std::pow(sight.isSettled ? 3 : 2, sighting.examined);
   return sight;
+}
+
+llvm::StringRef SeenSignatures::chooseAmong(llvm::ArrayRef<llvm::StringRef> bugs,
+                                            const Verdict &finding) const {
+  return std::ranges::min(bugs, {}, [&](llvm::StringRef bug) {
+    auto sighting = sightings.find(keyOf(finding, bug));
+    return bugsFound.contains(bug)       ? UINT64_MAX
+           : sighting == sightings.end() ? 0
+                                         : sighting->second.hits;
+  });
 }
 
 void SeenSignatures::close(const std::string &key, const std::string &finding) {

@@ -36,8 +36,9 @@ public:
   /// to have another cause. `bug` is the known bug whose trigger the input holds, if there is one.
   Sight record(const Verdict &finding, llvm::StringRef bug = "");
 
-  /// Whether some finding is known as `bug`.
-  bool hasFindingOf(llvm::StringRef bug) const { return bugsFound.contains(bug); }
+  /// Of the `bugs` whose triggers a failing input holds, the one to count it for. A common bug must
+  /// not keep the examples of a rarer one from being reduced.
+  llvm::StringRef chooseAmong(llvm::ArrayRef<llvm::StringRef> bugs, const Verdict &finding) const;
 
   /// No further example of `key` is wanted until `close`.
   void open(llvm::StringRef key) { underExamination.insert(key); }

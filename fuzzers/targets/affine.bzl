@@ -107,6 +107,7 @@ AFFINE_TARGETS = [
             "Division": 0.5,
             "Gpu": 0.4,
             "MemrefDma": 0.3,
+            "SemiAffine": 0.3,
         },
     ),
     target("scalrep", [_SCALREP], bias = {"Blocks": 0.12, "RepeatedAccesses": 1.5, "ScfFor": 0.3, "Vectors": 0.25}),
@@ -184,6 +185,7 @@ AFFINE_TARGETS = [
             "Division": 0.7,
             "EmptyLoops": 0.3,
             "InvariantAccesses": 0.7,
+            "SemiAffine": 0.3,
         },
     ),
     target("cse", [_CSE], bias = {"RepeatedAccesses": 1.5}),
@@ -216,7 +218,7 @@ AFFINE_TARGETS = [
     target(
         "fold-memref-alias-ops",
         [_FOLD_ALIASES],
-        bias = {"MemrefAccesses": 0.8, "Reshapes": 0.5, "Vectors": 0.3, "Views": 1.5},
+        bias = {"MemrefAccesses": 0.8, "Reshapes": 0.5, "Vectors": 0.7, "Views": 1.5},
     ),
     target("normalize-memrefs", [_NORMALIZE_MEMREFS], bias = {"Calls": 0.25, "Layouts": 1.5}),
     target(

@@ -16,8 +16,10 @@ bool isMemref(Value value) { return isa<MemRefType>(value.getType()); }
 Value drawInitialScalar(Site &site) {
   if (site.has(Feature::LeadingNest) && site.depth() == 0)
     return site.addArgument(drawElementType(site));
-  if (site.rng.chance(0.1))
-    return site.index(site.rng.below(3));
+  if (site.rng.chance(0.1)) {
+    Value variable = site.rng.chance(0.5) ? drawVariable(site, site.depth()) : nullptr;
+    return variable ? variable : site.index(site.rng.below(3));
+  }
   // Passes take a reduction that starts at its neutral value for a special case.
   if (site.rng.chance(0.25))
     return site.constant(drawElementType(site), site.rng.below(2));

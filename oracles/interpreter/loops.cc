@@ -105,6 +105,9 @@ bool Machine::runFor(const Instruction &loop) {
     }
   }
   move(carried, loop.results);
+  // A pass may add the initial value to a sum of no terms, which turns -0.0 into 0.0.
+  if (trips == 0)
+    markReorderable(loop.results);
   return true;
 }
 

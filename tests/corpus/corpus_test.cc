@@ -29,15 +29,17 @@ std::string nameOfTest(const testing::TestParamInfo<Case> &info) {
   return name;
 }
 
-/// The first finding, else the first inconclusive verdict, else the first.
-Verdict check(const Case &input) {
-  std::vector<std::string> arguments = {"check", "--json", input.path};
+/// The first finding, else the first inconclusive verdict, else the first. Unless it is 0, glibc
+/// writes `heapFill` over freed memory.
+Verdict check(const Case &input, int heapFill = 0) {
+  std::vector<std::string> arguments = {"MALLOC_PERTURB_=" + std::to_string(heapFill), "./nestfuzz",
+                                        "check", "--json", input.path};
   // Waiting for the full limits would add nothing.
   if (input.header.expect == nameOf(FindingKind::Hang))
     arguments.emplace_back("--timeout=1");
-  if (input.header.expect == nameOf(FindingKind::OutOfMemory))
+  if (input.header.expect == nameOf(FindingKind::OutOfMemory) || heapFill != 0)
     arguments.emplace_back("--memory-limit=300");
-  auto result = llvm::cantFail(process::runProgram("./nestfuzz", arguments, "", {600, 8192}));
+  auto result = llvm::cantFail(process::runProgram("/usr/bin/env", arguments, "", {600, 8192}));
   std::vector<Verdict> verdicts;
   for (llvm::StringRef line : llvm::split(result.output, '\n'))
     if (!line.empty())
@@ -84,7 +86,7 @@ TEST_P(KnownCase, IsStillFoundAndRecognisedAsItselfAlone) {
   // A use of freed memory may pass unharmed, and always does under ASan's allocator.
   bool mayHide = input.header.expect == nameOf(FindingKind::Crash);
   for (int tries = 0; mayHide && !verdict.isFinding() && tries < 20; ++tries)
-    verdict = check(input);
+    verdict = check(input, tries % 2 * (13 * tries));
   if (LLVM_ADDRESS_SANITIZER_BUILD && mayHide)
     return;
   ASSERT_NE(verdict.outcome, Outcome::Ok)

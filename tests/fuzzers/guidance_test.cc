@@ -68,6 +68,7 @@ TEST(SeenSignatures, ATriggerGetsAFewTriesToShowItsOwnBug) {
   SeenSignatures seen(sightings);
   seen.addFinding({.verdict = findingOf("symptom"), .known = true, .knownAs = "common"});
   EXPECT_TRUE(seen.record(findingOf("symptom"), "common").isSettled);
+  EXPECT_EQ(seen.chooseAmong({"common", "rare"}, findingOf("symptom")), "rare");
   int tries = 0;
   for (int hit = 0; hit < 100; ++hit) {
     if (Sight sight = seen.record(findingOf("symptom"), "rare"); sight.wantsExample) {
@@ -76,6 +77,7 @@ TEST(SeenSignatures, ATriggerGetsAFewTriesToShowItsOwnBug) {
     }
   }
   EXPECT_EQ(tries, 3);
+  EXPECT_EQ(seen.chooseAmong({"rare", "rarer"}, findingOf("symptom")), "rarer");
 }
 
 TEST(Yield, FavoursManyAndRareCausesAndStarvesNoTarget) {

@@ -50,7 +50,7 @@ _SLOTS = _PLAIN | {"Blocks": 0.4, "ScfFor": 0.4, "ScfIf": 0.5, "Slots": 2}
 
 BUFFER_TARGETS = [
     single_pass_target("buffer-hoisting", "buffer-hoisting", _IN_REGIONS | {"Blocks": 0.2, "BufferFlow": 6, "ShortLives": 0.1}),
-    single_pass_target("buffer-loop-hoisting", "buffer-loop-hoisting", _IN_REGIONS | {"Allocs": 3, "Slots": 0.5}),
+    single_pass_target("buffer-loop-hoisting", "buffer-loop-hoisting", _IN_REGIONS | {"Allocs": 3, "Scratch": 0.4, "Slots": 0.5}),
     single_pass_target("promote-buffers-to-stack", "promote-buffers-to-stack", _KEPT, ["", "", "max-alloc-size-in-bytes=32"], ["", "max-rank-of-allocated-memref=2"]),
     single_pass_target("allocation-liveness", "optimize-allocation-liveness", _LIVES | {"Allocs": 3, "Tables": 0.25, "Views": 0.4}),
     single_pass_target(

@@ -52,7 +52,11 @@ void drawAlignment(Site &site, Operation *op) {
     return;
   int64_t bytes = site.rng.pick({16, 64});
   if (isa<memref::LoadOp, memref::StoreOp>(op)) {
-    Type type = (isa<memref::LoadOp>(op) ? op->getResult(0) : op->getOperand(0)).getType();
+    auto buffer = cast<MemRefType>(op->getOperand(isa<memref::StoreOp>(op)).getType());
+    // The oracles know addresses only in strided layouts.
+    if (!isa<StridedLayoutAttr>(buffer.getLayout()) && !buffer.getLayout().isIdentity())
+      return;
+    Type type = buffer.getElementType();
     bytes = type.isIndex() ? 8 : type.getIntOrFloatBitWidth() / 8;
   }
   setIfKnown(op, "alignment", site.builder.getI64IntegerAttr(bytes));

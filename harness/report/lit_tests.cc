@@ -80,7 +80,9 @@ std::string checksForOutput(const campaign::Finding &finding) {
       checks +=
           (llvm::Twine(checks.empty() ? "// WRONG" : "// WRONG-NEXT") + "{LITERAL}: " + line + "\n")
               .str();
-  return runLine(finding, " --mlir-print-local-scope -o %t") +
+  // A module with attributes or a script is printed whole, with aliases.
+  bool hasAliases = StringRef(finding.afterText).starts_with("#");
+  return runLine(finding, hasAliases ? " -o %t" : " --mlir-print-local-scope -o %t") +
          "// RUN: not FileCheck %s --check-prefix=WRONG < %t\n\n" +
          "// Any output but this one passes. Check for the right one once there is a fix.\n" +
          checks;

@@ -44,7 +44,7 @@ public:
       return;
     for (mlir::OpOperand &operand : op->getOpOperands())
       buffers.push_back(!isBuffer(operand.get()) ? Buffer{}
-                        : op.isDpsInit(&operand) ? take(builder, operand)
+                        : op.isDpsInit(&operand) ? takeOutput(operand)
                                                  : bufferOf(builder, operand.get()));
     for (mlir::OpResult result : op->getResults())
       give(builder, result,
@@ -107,14 +107,26 @@ private:
     });
   }
 
-  /// A pass may start partial sums at 0.0, which turns a -0.0 into that even if nothing is added.
-  void markSumsOfNoTerms(mlir::OpOperand &init) {
-    bool mayHaveNone = llvm::any_of(llvm::zip(extents, iterators), [](auto loop) {
+  bool mayReduceNothing() const {
+    return llvm::any_of(llvm::zip(extents, iterators), [](auto loop) {
       auto [extent, iterator] = loop;
       return iterator == mlir::utils::IteratorType::reduction &&
              extent.asConstant().value_or(0) == 0;
     });
-    if (!mayHaveNone || !mlir::isa<mlir::FloatType>(elementTypeOf(init.get())))
+  }
+
+  /// A tensor that the body does not read gives only a shape. That shows where nothing is reduced.
+  Buffer takeOutput(mlir::OpOperand &init) {
+    if (builder.isResult || !isTensor(init.get()) || !mayReduceNothing() ||
+        !op.getMatchingBlockArgument(&init).use_empty() ||
+        !maps[init.getOperandNumber()].isProjectedPermutation())
+      return take(builder, init);
+    return allocate(builder, init.get().getType(), sizesOf(builder, bufferOf(builder, init.get())));
+  }
+
+  /// A pass may start partial sums at 0.0, which turns a -0.0 into that even if nothing is added.
+  void markSumsOfNoTerms(mlir::OpOperand &init) {
+    if (!mayReduceNothing() || !mlir::isa<mlir::FloatType>(elementTypeOf(init.get())))
       return;
     Buffer sums = buffers[init.getOperandNumber()];
     slice(builder, sums, sums.type.getShape(), Exprs(sums.type.getRank(), AffineExpr::constant(0)),

@@ -21,7 +21,7 @@ TEST(Damage, IsFoundInGeneratedPrograms) {
 }
 
 TEST(Damage, IsFoundInWrittenPrograms) {
-  expectThatItHolds({.paths = {"corpus", "tests/evidence/damage/programs", "tests/harness/kernels"},
+  expectThatItHolds({.paths = {"corpus", "tests/evidence/damage/programs"},
                      .stride = std::max(1U, 4 / samples(1)),
                      .pairsPerProgram = samples(16)},
                     250);

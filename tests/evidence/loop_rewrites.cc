@@ -122,7 +122,7 @@ void addUpperBound(Operation *op, bool isWrong) {
 void hoistArithmetic(Operation *op, bool isWrong) {
   auto loop = dyn_cast_if_present<AffineForOp>(op->getParentOp());
   if (!loop || !isa_and_present<arith::ArithDialect>(op->getDialect()) ||
-      !op->getResult(0).getType().isIntOrFloat() ||
+      op->getNumResults() != 1 || !op->getResult(0).getType().isIntOrFloat() ||
       !llvm::all_of(op->getOperands(), [&](Value v) { return loop.isDefinedOutsideOfLoop(v); }))
     return;
   if (isWrong)

@@ -147,6 +147,12 @@ std::vector<campaign::NamedText> sampleKnownCases() {
   return sample;
 }
 
+TEST(Reports, TheTestOfAScriptWithMapsFailsOnTheWrongOutput) {
+  std::string text = llvm::cantFail(readCase("corpus/known/linalg_pack_compound_map.mlir")).text;
+  std::string test = reportsOf(findingOf(text))["test.mlir"];
+  EXPECT_FALSE(passes(test)) << test;
+}
+
 TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
   std::vector<std::string> shownByRunner;
   for (const campaign::NamedText &known : sampleKnownCases()) {

@@ -4,6 +4,7 @@
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+guarded-access|may-not-run
 // trigger: pass=affine-data-copy-generate wrong-code may-not-run+op=affine.load,affine.store ran-empty-loop
+// trigger: pass=affine-data-copy-generate wrong-code at=scf.while+op=affine.load,affine.store
 // shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<?xi32>) {

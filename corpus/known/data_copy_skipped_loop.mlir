@@ -6,6 +6,7 @@
 // signature: affine-data-copy-generate.new-buffer-stale
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+access-beside-loop
 // trigger: pass=affine-data-copy-generate wrong-code option=fast-mem-capacity access-beside-loop
+// trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+guarded-access+updates-buffer !sparse-output
 // shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: i32, %arg1: memref<512xi32>, %arg2: memref<1xi32>) {

@@ -4,6 +4,8 @@
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+other-effect|aliased-write !nests-share-buffer
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+updates-buffer+op=scf.*,memref.alloca_scope
+// upstream: llvm/llvm-project#213413
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {

@@ -4,6 +4,8 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+semi-affine=affine.*
+// upstream: llvm/llvm-project#211014
+// shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<2x2xi32>, %arg2: i32, %arg3: i32) {
   affine.for %arg4 = 0 to 1 {

@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code on-buffer=scf.*,affine.for,affine.if,arith.select,cf.*
+// shown by: mlir-runner
 // affects: 19 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<4xf32>, %arg1: index) attributes {nestfuzz.chosen} {

@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code padded-transfer !masked=vector.transfer_* !on-buffer=scf.*
+// shown by: mlir-runner
 // affects: 19 22
 #map = affine_map<(d0, d1, d2) -> (d0)>
 module attributes {transform.with_named_sequence} {

@@ -4,8 +4,8 @@
 // args: 0 45
 // expect: out-of-bounds
 // signature: affine-loop-unroll-jam.out-of-bounds
-// trigger: pass=affine-loop-unroll-jam wrong-code first-op+initial-value-reused
-// trigger: pass=affine-loop-unroll wrong-code initial-value-reused !yields-argument
+// trigger: pass=affine-loop-unroll-jam wrong-code|invalid-ir first-op+initial-value-reused
+// trigger: pass=affine-loop-unroll wrong-code|invalid-ir initial-value-reused !yields-argument
 // shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<4xi32>, %arg2: index) {

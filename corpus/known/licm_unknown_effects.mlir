@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: affine-licm.access-past-func.call
 // trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+other-user=func.call,opaque.*,memref.dma_start,memref.dma_wait
+// shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<2xi32>) {
   affine.for %arg2 = 0 to 2 {

@@ -5,6 +5,7 @@
 // signature: transform-structured-fuse.new-buffer-stale
 // trigger: pass=transform-interpreter op=transform.structured.tile*,transform.structured.fuse* wrong-code|invalid-ir nonlinear-map
 // upstream: llvm/llvm-project#111830
+// shown by: mlir-runner
 // affects: 22
 #map = affine_map<(d0) -> (d0)>
 #map1 = affine_map<(d0) -> (d0 floordiv 3)>

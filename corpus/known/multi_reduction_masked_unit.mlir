@@ -5,6 +5,7 @@
 // expect: wrong-result
 // signature: canonicalize.load-replaced
 // trigger: pass=canonicalize wrong-code masked=vector.multi_reduction unit-dimension=vector.multi_reduction
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<1x2xi32>, %arg2: memref<1x1x1x2xi32>, %arg3: vector<1x1x2xi1>, %arg4: vector<1x1x2xi32>) {
   %c0_i32 = arith.constant 0 : i32

@@ -3,8 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: canonicalize.wrong-value
-// trigger: pass=folders,transform-interpreter wrong-code feeds=arith.constant,tensor.splat,tensor.from_elements>linalg.pack,tensor.pack
-// trigger: pass=folders,transform-interpreter wrong-code feeds=arith.constant,tensor.splat>linalg.unpack,tensor.expand_shape,tensor.collapse_shape,tensor.extract_slice,linalg.transpose op=linalg.pack,tensor.pack
+// trigger: pass=folders,transform-interpreter wrong-code constant-tensor=linalg.pack,tensor.pack
 // affects: 22
 func.func @f(%arg0: tensor<3x4xi32>, %arg1: i32) -> tensor<3x4xi32> {
   %cst = arith.constant dense<0> : tensor<9xi32>

@@ -4,6 +4,7 @@
 // signature: scf-parallel-loop-tiling.write-lost
 // trigger: pass=scf-parallel-loop-tiling wrong-code option=no-min-max-bounds at=scf.parallel+has-step
 // upstream: llvm/llvm-project#203693
+// shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: memref<4xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

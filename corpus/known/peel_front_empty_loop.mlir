@@ -6,6 +6,7 @@
 // trigger: pass=scf-for-loop-peeling wrong-code option=peel-front may-not-run ran-empty-loop
 // trigger: pass=transform-interpreter op=transform.loop.peel wrong-code attribute=peel_front may-not-run ran-empty-loop
 // upstream: llvm/llvm-project#223232
+// shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: index, %arg1: i32, %arg2: memref<4xi32>) {
   %c1 = arith.constant 1 : index

@@ -5,6 +5,7 @@
 // signature: int-range-optimizations.write-added
 // trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent wrong-code division op=affine.apply
 // upstream: llvm/llvm-project#188842
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<3xi32>) {
   %c3 = arith.constant 3 : index

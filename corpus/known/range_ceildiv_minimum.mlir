@@ -4,6 +4,7 @@
 // signature: int-range-optimizations.wrong-value
 // trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent wrong-code op=arith.ceildivsi
 // upstream: llvm/llvm-project#215696
+// shown by: mlir-runner
 // affects: 16 22
 func.func @f() -> i32 {
   %c-2147483648_i32 = arith.constant -2147483648 : i32

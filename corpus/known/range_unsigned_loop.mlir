@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: int-range-optimizations.wrong-value
 // trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent wrong-code attribute=unsignedCmp
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<6xi8>, %arg2: i8) {
   %c3_i8 = arith.constant 3 : i8

@@ -4,6 +4,7 @@
 // signature: transform-structured-split-reduction.wrong-value
 // trigger: pass=transform-interpreter op=transform.structured.split_reduction wrong-code op=linalg.index
 // upstream: llvm/llvm-project#220505
+// shown by: mlir-runner
 // affects: 19 22
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d0, d1)>

@@ -177,6 +177,10 @@ private:
       return count(state.stats.inconclusive, kKilledFromOutside);
     if (progress->begun == 0)
       return count(state.stats.ownFaults, death.detail + " before the first program");
+    // A pass that writes to freed memory may bring the process down only after it has returned.
+    if (death.subject.empty() && progress->outlook.fatalBug &&
+        death.cause == process::Death::Cause::Crash && death.detail != strsignal(SIGVTALRM))
+      return count(state.stats.inconclusive, kDiedOfDamage);
     if (death.subject.empty()) {
       Example example = lastInput();
       example.task = Example::Task::Retry;

@@ -59,6 +59,7 @@ private:
 };
 
 inline constexpr const char *kKilledFromOutside = "a worker was killed from outside";
+inline constexpr const char *kDiedOfDamage = "a worker died of damage done by an earlier program";
 
 /// A name that follows from a case's text.
 std::string fileNameFor(llvm::StringRef text);

@@ -143,6 +143,12 @@ private:
 
   bool isFamiliar() const { return isSettled() || finding.known; }
 
+  /// Whether the pass lives through it, and losing it would lose no new finding.
+  bool isHarmless() const {
+    return finding.known && check.compiler->isInProcess() &&
+           finding.verdict.kind < FindingKind::Crash && !cause::mayUseErasedValue(finding.verdict);
+  }
+
   std::optional<triage::Reduction> shrink(triage::ReduceOptions budget) const {
     budget.known = &state.known;
     if (!state.options.runs)
@@ -150,6 +156,8 @@ private:
     auto reduceUnder = [&](CheckOptions limits) {
       if (!isRegression(finding.verdict))
         limits.baseline = nullptr;
+      // The search itself still forks. Around it, each check would take a fork and a new context.
+      limits.processLimits.staysInProcess = isHarmless() && limits.oracles == Oracles::Trace;
       return llvm::expectedToOptional(
           triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));
     };

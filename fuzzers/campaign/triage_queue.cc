@@ -98,7 +98,7 @@ llvm::Error TriageQueue::noteOwnFault(const std::optional<process::Death> &death
   }
   // A pass that writes to freed memory may only bring the process down some programs later.
   if (!death || !death->subject.empty()) {
-    count(state.stats.inconclusive, "a worker died of damage done by an earlier program");
+    count(state.stats.inconclusive, kDiedOfDamage);
     return llvm::Error::success();
   }
   std::string message =

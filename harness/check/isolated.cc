@@ -186,7 +186,8 @@ llvm::Expected<CaseResult> checkRunLines(Checker &checker, const Case &input, Ch
 
 llvm::Expected<CaseResult> checkIsolated(Checker &checker, const Case &input,
                                          CheckOptions options) {
-  options.fidelity = Fidelity::Exact;
+  if (!options.processLimits.staysInProcess)
+    options.fidelity = Fidelity::Exact;
   std::vector<RunLine> runs;
   if (!options.after && subjectOf(input.header, options) == Subject::Pipeline &&
       findGivenPipeline(input, options).empty())

@@ -114,7 +114,13 @@ ChildResult Child::finish() {
 }
 
 ChildResult runInChild(const Limits &limits, llvm::function_ref<void(llvm::raw_ostream &)> work) {
-  ChildResult result = Child(limits, work).finish();
+  ChildResult result;
+  if (limits.staysInProcess) {
+    llvm::raw_string_ostream out(result.output);
+    work(out);
+    return result;
+  }
+  result = Child(limits, work).finish();
   if (!result.death)
     terminal::errs() << result.errors;
   return result;

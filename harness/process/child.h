@@ -20,6 +20,8 @@ struct Limits {
   uint64_t megabytes = 2048;
   /// Unless 0, glibc fills freed memory with this byte and fresh memory with its complement.
   uint8_t heapFill = 0;
+  /// Makes `runInChild` save the fork, in a child that has little to lose by a death.
+  bool staysInProcess = false;
 };
 
 struct Death {

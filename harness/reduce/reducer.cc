@@ -188,8 +188,10 @@ private:
     tight.keepAfterText = false;
     // An external tool spends some of its time on starting.
     if (checkOptions.compiler->isInProcess() || isSlow(best.finding))
-      tight.processLimits = {std::min(kTightLimits.seconds, tight.processLimits.seconds),
-                             std::min(kTightLimits.megabytes, tight.processLimits.megabytes)};
+      tight.processLimits = {.seconds = std::min(kTightLimits.seconds, tight.processLimits.seconds),
+                             .megabytes =
+                                 std::min(kTightLimits.megabytes, tight.processLimits.megabytes),
+                             .staysInProcess = tight.processLimits.staysInProcess};
     CheckOptions traced = tight;
     traced.oracles = Oracles::Trace;
     for (const CheckOptions *cheaper : {&traced, &tight}) {

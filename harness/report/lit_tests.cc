@@ -130,6 +130,9 @@ std::string checksFor(const campaign::Finding &finding) {
   // The case is the sound op; the flaw that the verifier accepts is only described.
   if (finding.verdict.blame.culprit == "verifier")
     return "";
+  // Some invalid output passes the verifier, and fails only when it is read again.
+  if (kind == FindingKind::InvalidIr && subjectOf(finding) == Subject::Pipeline)
+    return runLine(finding, " | mlir-opt " + flagsToRead(finding));
   if (kind >= FindingKind::InvalidIr)
     return runLine(finding, "");
   if (kind == FindingKind::MissedEffect)

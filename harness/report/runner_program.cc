@@ -18,23 +18,45 @@ using llvm::StringRef;
 constexpr size_t kMaxCells = 4096;
 /// These follow the bounds checks, since they would erase a faulting load whose value is unused.
 constexpr StringRef kToLlvm =
+    "--lower-vector-mask --lower-vector-multi-reduction --scf-forall-to-for "
     "--convert-vector-to-scf --expand-strided-metadata --lower-affine --arith-expand "
     "--convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts";
 
+/// Copying before each write needs no analysis, which may be what is wrong. It cannot follow calls.
+constexpr StringRef kToBuffers =
+    "--symbol-privatize=exclude=main --inline=default-pipeline= --symbol-dce "
+    "--convert-elementwise-to-linalg --one-shot-bufferize=copy-before-write "
+    "--convert-linalg-to-loops --convert-bufferization-to-memref ";
+constexpr StringRef kDropScript = "--test-transform-dialect-erase-schedule ";
+
+bool holds(const kernel::Program &program, llvm::function_ref<bool(StringRef)> isSought) {
+  return llvm::any_of(program.ops, [&](const kernel::SourceOp &op) { return isSought(op.name); });
+}
+
+bool hasTensors(const kernel::Program &program) {
+  return llvm::any_of(program.types, std::mem_fn(&kernel::Type::isTensor));
+}
+
 bool lowers(const kernel::Program &program) {
-  auto needsMore = [](const kernel::SourceOp &op) {
-    return op.name.contains(".dma_") ||
-           llvm::is_contained({"gpu", "acc", "async", "linalg", "bufferization"},
-                              op.name.split('.').first) ||
-           llvm::is_contained({"vector.mask", "vector.multi_reduction", "memref.realloc"}, op.name);
+  auto needsMore = [&](StringRef name) {
+    return name.contains(".dma_") || name.ends_with("pack") ||
+           ((name.starts_with("cf.") || name == "vector.mask") && hasTensors(program)) ||
+           llvm::is_contained({"gpu", "acc", "async"}, name.split('.').first) ||
+           llvm::is_contained({"bufferization.dealloc", "linalg.softmax", "memref.realloc"}, name);
   };
-  return program.eventNames.empty() && llvm::none_of(program.ops, needsMore) &&
-         llvm::none_of(program.types, std::mem_fn(&kernel::Type::isTensor));
+  return program.eventNames.empty() && !holds(program, needsMore);
+}
+
+bool needsBuffers(const kernel::Program &program) {
+  return hasTensors(program) || holds(program, [](StringRef name) {
+           return name.starts_with("linalg.") || name.starts_with("bufferization.");
+         });
 }
 
 /// The runner needs a library to copy between views that are not contiguous.
 bool copies(const kernel::Program &program) {
-  return llvm::any_of(program.ops, [](const auto &op) { return op.name == "memref.copy"; });
+  return needsBuffers(program) ||
+         holds(program, [](StringRef name) { return name == "memref.copy"; });
 }
 
 std::string nameOf(ScalarType type) {
@@ -62,9 +84,9 @@ std::string nestedLiteral(ScalarType type, llvm::ArrayRef<int64_t> shape,
   return "[" + llvm::join(parts, ", ") + "]";
 }
 
-std::string memrefType(const kernel::Type &type, llvm::ArrayRef<int64_t> shape,
+std::string bufferType(const kernel::Type &type, llvm::ArrayRef<int64_t> shape,
                        StringRef layout = "") {
-  std::string text = "memref<";
+  std::string text = type.isTensor ? "tensor<" : "memref<";
   for (int64_t size : shape)
     text += std::to_string(size) + "x";
   text += nameOf(type.scalar) + layout.str();
@@ -88,6 +110,14 @@ std::string printedByRunner(ScalarType type, uint64_t bits) {
   return text;
 }
 
+/// The subscripts of the element at a row-major `position`.
+llvm::SmallVector<int64_t> subscriptsOf(int64_t position, llvm::ArrayRef<int64_t> sizes) {
+  llvm::SmallVector<int64_t> subscripts(sizes.size());
+  for (size_t dimension = sizes.size(); dimension-- > 0; position /= sizes[dimension])
+    subscripts[dimension] = position % sizes[dimension];
+  return subscripts;
+}
+
 class MainWriter {
 public:
   explicit MainWriter(const Replay &replay) : replay(replay), program(replay.before->program) {}
@@ -107,7 +137,7 @@ public:
     else if (difference->kind == Difference::Kind::Cell)
       widen(loadCell(*difference), difference->scalar);
     else
-      widen("%result#" + StringRef(difference->what).split(' ').second.str(), difference->scalar);
+      widen(extractLane(*difference), difference->scalar);
     StringRef type = difference && difference->scalar.isFloat() ? "f32" : "i64";
     return formatv("{0}func.func @main() -> {1} {{\n{2}  return {3} : {1}\n}\n", globals, type,
                    body, shown);
@@ -122,10 +152,14 @@ private:
   /// Defines `name` as a buffer of `shape` with the contents of `buffer`, and gives its type.
   std::string defineBuffer(const std::string &name, const kernel::Type &type,
                            llvm::ArrayRef<int64_t> shape, const Allocation &buffer) {
-    std::string typeText = memrefType(type, shape);
-    globals +=
-        formatv("memref.global \"private\" @witness_{0} : {1} = dense<{2}>\n", name, typeText,
-                buffer.cells.empty() ? "" : nestedLiteral(type.scalar, shape, buffer.cells));
+    std::string typeText = bufferType(type, shape);
+    std::string cells = buffer.cells.empty() ? "" : nestedLiteral(type.scalar, shape, buffer.cells);
+    if (type.isTensor) {
+      line("%{0} = arith.constant dense<{1}> : {2}", name, cells, typeText);
+      return typeText;
+    }
+    globals += formatv("memref.global \"private\" @witness_{0} : {1} = dense<{2}>\n", name,
+                       typeText, cells);
     line("%{0} = memref.get_global @witness_{0} : {1}", name, typeText);
     return typeText;
   }
@@ -140,7 +174,7 @@ private:
     } else {
       std::string flat =
           defineBuffer(name, type, static_cast<int64_t>(buffer.cells.size()), buffer);
-      has = memrefType(type, buffer.sizes,
+      has = bufferType(type, buffer.sizes,
                        formatv(", strided<[{0}], offset: {1}>",
                                llvm::iterator_range(buffer.strides), buffer.offset)
                            .str());
@@ -152,7 +186,7 @@ private:
     }
     if (has == wanted)
       return value;
-    line("{0}_cast = memref.cast {0} : {1} to {2}", value, has, wanted);
+    line("{0}_cast = {3}.cast {0} : {1} to {2}", value, has, wanted, wanted.split('<').first);
     return value + "_cast";
   }
 
@@ -189,21 +223,43 @@ private:
          llvm::join(replay.argumentTypes, ", "), llvm::join(replay.resultTypes, ", "));
   }
 
+  std::string defineIndices(llvm::ArrayRef<int64_t> subscripts) {
+    std::vector<std::string> names;
+    for (int64_t subscript : subscripts)
+      line("{0} = arith.constant {1} : index",
+           names.emplace_back("%i" + std::to_string(names.size())), subscript);
+    return llvm::join(names, ", ");
+  }
+
+  std::string extractLane(const Difference &difference) {
+    std::string result = "%result#" + std::to_string(difference.position);
+    StringRef type = replay.resultTypes[difference.position];
+    if (type == nameOf(difference.scalar))
+      return result;
+    std::string at = defineIndices(
+        subscriptsOf(difference.lane, replay.before->run.results[difference.position].sizes));
+    if (type.starts_with("vector"))
+      line("%lane = vector.extract {0}[{1}] : {2} from {3}", result, at, nameOf(difference.scalar),
+           type);
+    else
+      line("%lane = {0} {1}[{2}] : {3}",
+           type.starts_with("tensor") ? "tensor.extract" : "memref.load", result, at, type);
+    return "%lane";
+  }
+
   std::string loadCell(const Difference &difference) {
     const Allocation &buffer = replay.before->run.allocations[difference.beforeAllocation];
-    std::vector<std::string> subscripts;
+    llvm::SmallVector<int64_t> subscripts;
     if (!buffer.sizes.empty())
       for (StringRef index :
-           llvm::split(StringRef(difference.what).rsplit('[').second.drop_back(), ", ")) {
-        subscripts.push_back("%i" + std::to_string(subscripts.size()));
-        line("{0} = arith.constant {1} : index", subscripts.back(), index);
-      }
+           llvm::split(StringRef(difference.what).rsplit('[').second.drop_back(), ", "))
+        llvm::to_integer(index, subscripts.emplace_back());
+    std::string at = defineIndices(subscripts);
     bool isArgument = buffer.origin == Allocation::Origin::Argument;
     line("%cell = memref.load {0}[{1}] : {2}",
-         isArgument ? arguments[buffer.source] : "%global" + std::to_string(buffer.source),
-         llvm::join(subscripts, ", "),
+         isArgument ? arguments[buffer.source] : "%global" + std::to_string(buffer.source), at,
          isArgument ? replay.argumentTypes[buffer.source]
-                    : memrefType(program.globals[buffer.source].type, buffer.sizes));
+                    : bufferType(program.globals[buffer.source].type, buffer.sizes));
     return "%cell";
   }
 
@@ -225,15 +281,14 @@ private:
   std::string globals, body, shown = "%shown";
 };
 
-/// A scalar result or a whole element, whose two values the runner prints differently.
+/// A lane of a result or a whole element, whose two values the runner prints differently.
 bool isPrintable(const Difference &difference, const Replay &replay) {
-  StringRef what = difference.what;
-  size_t result = 0;
-  bool isElement = difference.kind == Difference::Kind::Cell && what.ends_with("]") &&
+  bool isElement = difference.kind == Difference::Kind::Cell &&
+                   StringRef(difference.what).ends_with("]") &&
                    difference.beforeAllocation != interpreter::kNoAllocation;
-  bool isScalar = what.consume_front("result ") && !what.getAsInteger(10, result) &&
-                  replay.resultTypes[result] == nameOf(difference.scalar);
-  return (isElement || isScalar) && !(difference.after.taint & Lane::kPoison) &&
+  bool isLane = difference.kind == Difference::Kind::Result &&
+                !StringRef(replay.resultTypes[difference.position]).contains("xvector<");
+  return (isElement || isLane) && !(difference.after.taint & Lane::kPoison) &&
          printedByRunner(difference.scalar, difference.before.bits) !=
              printedByRunner(difference.scalar, difference.after.bits);
 }
@@ -242,6 +297,13 @@ bool isCheckedAtRunTime(const interpreter::Fault &fault, const kernel::Program &
   return fault.kind == interpreter::FaultKind::OutOfBounds && fault.dimension >= 0 &&
          llvm::is_contained({"affine.load", "affine.store", "memref.load", "memref.store"},
                             program.ops[fault.op].name);
+}
+
+/// `main` goes beside the function, which is in a module of its own if there is a script.
+std::string withMain(StringRef program, const std::string &main) {
+  size_t end =
+      program.contains("transform.with_named_sequence") ? program.rfind('}') : program.size();
+  return (program.take_front(end) + "\n" + main + program.drop_front(end)).str();
 }
 
 } // namespace
@@ -255,7 +317,8 @@ std::optional<RunnerProgram> makeRunnerProgram(const campaign::Finding &finding,
     return std::nullopt;
   // Without the lowering under test there would be no original to compare with.
   if (!replay.after || !lowers(replay.before->program) || !lowers(replay.after->program) ||
-      !writer.canSetUp() || StringRef(finding.pipeline).contains("lower-affine"))
+      !writer.canSetUp() || StringRef(finding.pipeline).contains("lower-affine") ||
+      StringRef(finding.pipeline).contains("one-shot-bufferize"))
     return std::nullopt;
   auto printable = llvm::find_if(replay.differences,
                                  [&](const Difference &each) { return isPrintable(each, replay); });
@@ -264,14 +327,18 @@ std::optional<RunnerProgram> makeRunnerProgram(const campaign::Finding &finding,
     return std::nullopt;
 
   const Difference *difference = replay.fault ? nullptr : &*printable;
-  RunnerProgram runner{replaceHeader(finding.caseText, {}) + "\n" + writer.write(difference)};
+  RunnerProgram runner{withMain(replaceHeader(finding.caseText, {}), writer.write(difference))};
+  std::string first =
+      StringRef(runner.program).contains("transform.named_sequence") ? kDropScript.str() : "";
+  if (needsBuffers(replay.before->program) || needsBuffers(replay.after->program))
+    first += kToBuffers;
+  // `--shared-libs` would need the library's whole path.
+  bool needsLibrary = copies(replay.before->program) || copies(replay.after->program);
   runner.lowerAndRun =
-      formatv("mlir-opt --lower-affine{0} {1} | mlir-runner -O0 --entry-point-result={2}{3}",
-              difference ? "" : " --generate-runtime-verification", kToLlvm,
-              difference && difference->scalar.isFloat() ? "f32" : "i64",
-              copies(replay.before->program) || copies(replay.after->program)
-                  ? " --shared-libs=libmlir_c_runner_utils.so"
-                  : "");
+      formatv("mlir-opt {0}--lower-affine{1} {2} | {3}mlir-runner -O0 --entry-point-result={4}",
+              first, difference ? "" : " --generate-runtime-verification", kToLlvm,
+              needsLibrary ? "env LD_PRELOAD=libmlir_c_runner_utils.so " : "",
+              difference && difference->scalar.isFloat() ? "f32" : "i64");
   runner.expected = difference ? printedByRunner(difference->scalar, difference->before.bits) : "0";
   if (!difference)
     runner.actual = "aborts on an access out of bounds";

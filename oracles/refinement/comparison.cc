@@ -32,9 +32,13 @@ public:
   Comparison(Execution before, Execution after, size_t limit)
       : before(before), after(after), limit(limit) {}
 
-  void compareValue(Kind kind, const llvm::Twine &what, const Observed &old, const Observed &now) {
-    Difference difference{
-        .kind = kind, .scalar = old.scalar, .beforeStep = old.step, .afterStep = now.step};
+  void compareValue(Kind kind, size_t position, const llvm::Twine &what, const Observed &old,
+                    const Observed &now) {
+    Difference difference{.kind = kind,
+                          .scalar = old.scalar,
+                          .beforeStep = old.step,
+                          .afterStep = now.step,
+                          .position = position};
     if (!haveSameShape(old, now)) {
       difference.kind = Kind::Shape;
       difference.what = (what + " has another shape").str();
@@ -42,6 +46,7 @@ public:
       difference.what = old.lanes.size() == 1
                             ? what.str()
                             : ("element " + llvm::Twine(*lane) + " of " + what).str();
+      difference.lane = *lane;
       difference.before = old.lanes[*lane];
       difference.after = now.lanes[*lane];
     } else {
@@ -131,7 +136,7 @@ public:
 
   void compareReturns(const kernel::Input &input) {
     for (auto [index, old, now] : llvm::enumerate(before.run.results, after.run.results)) {
-      compareValue(Kind::Result, "result " + llvm::Twine(index), old, now);
+      compareValue(Kind::Result, index, "result " + llvm::Twine(index), old, now);
       compareAliases(index);
     }
     for (auto [id, old] : llvm::enumerate(before.run.allocations)) {
@@ -287,7 +292,8 @@ private:
     if (!haveSameName(old, now))
       return addEventDifference(Kind::Shape, old, now, "an event " + name + " is missing");
     for (auto [index, a, b] : llvm::enumerate(old.operands, now.operands))
-      compareValue(Kind::EventOperand, "operand " + llvm::Twine(index) + " of " + name, a, b);
+      compareValue(Kind::EventOperand, index, "operand " + llvm::Twine(index) + " of " + name, a,
+                   b);
   }
 
   void addEventDifference(Kind kind, llvm::ArrayRef<Event> olds, llvm::ArrayRef<Event> nows,

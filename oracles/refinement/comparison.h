@@ -37,6 +37,8 @@ struct Difference {
   /// Otherwise, in traced runs: the steps that made the values, or the events.
   interpreter::StepId beforeStep = interpreter::kNoStep;
   interpreter::StepId afterStep = interpreter::kNoStep;
+  /// For a result or an operand: which, and its lane in row-major order.
+  size_t position = 0, lane = 0;
 };
 
 /// Whether `after` may stand where the original has `before`.

@@ -59,7 +59,11 @@ Sites remainderWraps(const Scene &scene, StringRef) {
     double divisor = atom.right.constant;
     // A range takes no account of steps.
     Sites stepped = loopsWhere(scene, [](const Loop &loop) { return loop.step != 1; }) & ~kProgram;
-    return std::isfinite(least) && (std::fmod(least, divisor) != 0 || (atom.varies & stepped)) &&
+    // Nor of where an inner division starts.
+    bool isNested = llvm::any_of(
+        atom.left.terms, [&](Sum::Term term) { return !scene.survey.sums.atoms[term.atom].value; });
+    return std::isfinite(least) &&
+           (std::fmod(least, divisor) != 0 || (atom.varies & stepped) || isNested) &&
            std::floor(least / divisor) != std::floor(most / divisor);
   });
 }

@@ -127,6 +127,34 @@ Sites readingCallee(const Scene &scene, StringRef) {
 }
 
 /// The argument is `MAKERS>USERS`.
+bool mayFoldToConstant(mlir::Value value, unsigned depth) {
+  Operation *maker = value.getDefiningOp();
+  if (!maker || depth == 0)
+    return false;
+  return isNamed(maker, "arith.constant,tensor.splat,tensor.from_elements,tensor.generate") ||
+         llvm::any_of(maker->getOperands(), [&](mlir::Value operand) {
+           return llvm::isa<mlir::TensorType>(operand.getType()) &&
+                  mayFoldToConstant(operand, depth - 1);
+         });
+}
+
+Sites constantTensor(const Scene &scene, StringRef names) {
+  constexpr unsigned kDeepest = 4;
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getOperands(), [](mlir::Value operand) {
+      return llvm::isa<mlir::TensorType>(operand.getType()) && mayFoldToConstant(operand, kDeepest);
+    });
+  });
+}
+
+Sites twice(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [&](Operation *op) {
+    return llvm::any_of(*op->getBlock(), [&](Operation &other) {
+      return &other != op && other.getName() == op->getName();
+    });
+  });
+}
+
 Sites feeds(const Scene &scene, StringRef argument) {
   auto [makers, users] = argument.split('>');
   return opsWhere(scene, users, [makers = makers](Operation *op) {
@@ -248,6 +276,8 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"dynamic-shape", dynamicShape, Source::Program, true},
       {"unit-dimension", unitDimension, Source::Program, true},
       {"rank-reducing", rankReducing, Source::Program, true},
+      {"constant-tensor", constantTensor, Source::Program, true},
+      {"twice", twice, Source::Program, true},
       {"rank-zero", rankZero, Source::Program, true},
       {"matrix", matrix, Source::Program, true},
       {"takes-index", takesIndex, Source::Program, true},

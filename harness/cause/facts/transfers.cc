@@ -86,7 +86,8 @@ Sites stagesPart(const Scene &scene, StringRef) {
       return changes(other) && !isNamed(other.op, "memref.dealloc");
     };
     return (!fillsAll && isShared(scene, start, start.getDstMemRef(), loop, writes)) ||
-           (scene.survey.variationOf(start.getDstIndices()) & loop.site) ||
+           (scene.survey.variationOf(start.getDstIndices()) & (loop.site | loop.around) &
+            ~kProgram) ||
            (scene.survey.variationOf(start.getNumElements()) & loop.site);
   });
 }

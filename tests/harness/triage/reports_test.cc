@@ -153,6 +153,14 @@ TEST(Reports, TheTestOfAScriptWithMapsFailsOnTheWrongOutput) {
   EXPECT_FALSE(passes(test)) << test;
 }
 
+TEST(Reports, TheRunnerShowsFaultsInTensorsAndScripts) {
+  for (StringRef name : {"fold_masked_copy", "linalg_tile_nonlinear_map", "hoist_transfers_mask"}) {
+    Case known = llvm::cantFail(readCase(("corpus/known/" + name + ".mlir").str()));
+    std::string test = reportsOf(findingOf(known.text))["runner.mlir"];
+    EXPECT_THAT(runLines(test), ElementsAre(true, false)) << name.str() << "\n" << test;
+  }
+}
+
 TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
   std::vector<std::string> shownByRunner;
   for (const campaign::NamedText &known : sampleKnownCases()) {

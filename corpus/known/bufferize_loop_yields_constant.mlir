@@ -1,0 +1,16 @@
+// The result of a loop counts as writable, though the loop may yield the buffer of a constant.
+// pipeline: builtin.module(one-shot-bufferize{allow-return-allocs-from-loops=true})
+// expect: undefined
+// signature: one-shot-bufferize.undefined-copy
+// trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops constant-tensor=scf.yield,scf.condition !on-tensor=vector.transfer_write,scf.forall
+// affects: 19 22
+func.func @f(%arg0: tensor<2x2xf32>, %arg1: tensor<4x2x2xf32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %0 = scf.for %arg2 = %c1 to %c2 step %c1 iter_args(%arg3 = %arg1) -> (tensor<4x2x2xf32>) {
+    %cst = arith.constant dense<[[[3.000000e+00, 4.000000e+00], [9.000000e+00, 1.000000e+00]], [[3.000000e+00, 3.000000e+00], [3.000000e+00, 3.000000e+00]], [[7.000000e+00, 6.000000e+00], [9.000000e+00, 1.000000e+00]], [[3.000000e+00, 6.000000e+00], [9.000000e+00, 7.000000e+00]]]> : tensor<4x2x2xf32>
+    scf.yield %cst : tensor<4x2x2xf32>
+  }
+  %inserted_slice = tensor.insert_slice %arg0 into %0[0, 0, 0] [1, 2, 2] [1, 1, 1] : tensor<2x2xf32> into tensor<4x2x2xf32>
+  return
+}

@@ -9,6 +9,7 @@
 // trigger: pass=loop-invariant-code-motion wrong-code division-by-symbol+at=scf.while|op=cf.assert
 // caveat: affine.apply is pure by design, and the dialect relies on that. Only a division by a symbol can trap.
 // trigger: pass=transform-interpreter wrong-code op=transform.structured.hoist_redundant_vector_transfers may-not-run+division-by-symbol ran-empty-loop
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code division-by-symbol+at=scf.while|op=cf.assert
 // affects: 16 19 22
 func.func @f(%arg0: index, %arg1: memref<1xindex>) {
   affine.for %i = 0 to %arg0 {

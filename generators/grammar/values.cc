@@ -89,6 +89,13 @@ Value drawLeaf(Site &site, Type type) {
   if (Value index =
           site.rng.chance(site.has(Feature::AffineApply) ? 0.16 : 0.08) ? drawIndex(site) : nullptr)
     return convert(site, index, type);
+  if (site.tries(Feature::MixedWidths, 0.04)) {
+    // Folders must see that the way there and back loses bits.
+    Value wide =
+        site.rng.chance(0.5) ? drawRawSymbol(site) : drawArgument(site, site.builder.getI64Type());
+    Value narrow = convert(site, wide, site.builder.getIntegerType(site.rng.pick({8, 16})));
+    return convert(site, convert(site, narrow, wide.getType()), type);
+  }
   if (Value earlier = site.rng.chance(0.14) ? drawEarlier(site, type) : nullptr)
     return earlier;
   if (site.rng.chance(0.8))

@@ -18,7 +18,9 @@ using Visit = llvm::function_ref<bool(const Input &, const Run &)>;
 
 constexpr int64_t kTypicalSize = 3;
 
-constexpr unsigned kMaxGrowths = 12;
+constexpr unsigned kMaxGrowths = 12, kTightGrowths = 3;
+/// An access that follows the size of its buffer leaves it however far that is doubled.
+constexpr size_t kMostCellsToDouble = 1 << 18;
 constexpr unsigned kFittedAttempts = 12;
 /// A run that only explores a boundary may cost this much more than the longest before it.
 constexpr uint64_t kExploringSteps = 20'000;
@@ -205,7 +207,9 @@ private:
         sizes[dimension] >= fault.neededSize)
       return false;
     // A tight size catches a result that reads too far, so it is tried first.
-    sizes[dimension] = std::max(fault.neededSize, growths < 3 ? 0 : 2 * sizes[dimension]);
+    bool doubles = growths >= kTightGrowths &&
+                   run.allocations[fault.allocation].cells.size() < kMostCellsToDouble;
+    sizes[dimension] = std::max(fault.neededSize, doubles ? 2 * sizes[dimension] : 0);
     return true;
   }
 

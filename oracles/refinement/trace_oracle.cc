@@ -18,6 +18,8 @@ constexpr uint64_t kVariationSteps = 400'000;
 constexpr uint64_t kQuickDraws = 2, kThoroughDraws = 96;
 /// A thorough search makes a second one, with longer loops, before it gives up on a loop.
 constexpr int64_t kLongerTripFactor = 15;
+/// ... and with only so many more cells, since a buffer of three such sizes would take seconds.
+constexpr uint64_t kCellsForLongerTrips = 1 << 20;
 
 Verdict interfaceChanged() {
   return Verdict::inconclusive("the types or attributes of the arguments, results, globals or "
@@ -78,6 +80,7 @@ public:
       InputOptions longer = options;
       longer.longTrip *= kLongerTripFactor;
       longer.definedRuns /= 3;
+      longer.limits.cells = std::min(options.limits.cells, firstCells + kCellsForLongerTrips);
       found.summary += "; then " + search(longer).summary;
     }
     if (!finding && first)
@@ -103,6 +106,8 @@ private:
       if (!first && !run.fault) {
         first = input;
         firstSteps = run.steps;
+        for (const interpreter::Allocation &allocation : run.allocations)
+          firstCells += allocation.cells.size();
       }
       if (judgement.verdict.outcome == Outcome::Ok)
         noteAgreement(input, run, judgement);
@@ -219,7 +224,7 @@ private:
   size_t judged = 0, agreedAborts = 0;
   /// The first input on which the original returned.
   std::optional<kernel::Input> first;
-  uint64_t firstSteps = 0;
+  uint64_t firstSteps = 0, firstCells = 0;
   bool isPartlyVacuous = false, waitsInVain = false;
   /// For each op, whether it is a loop that ran on one of those inputs.
   std::vector<bool> ranBefore, ranAfter;

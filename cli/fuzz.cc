@@ -49,12 +49,13 @@ struct FuzzFlags {
                               cl::init(campaign::Options().solverShare),
                               cl::desc("The most of the work that goes to proofs (default: 0.25)")};
   cl::opt<engine::Feedback> feedback{
-      "feedback", sub, cl::init(engine::Feedback::All), cl::desc("What guides mutation"),
+      "feedback", sub, cl::init(engine::Feedback::All), cl::desc("What guides the campaign"),
       cl::values(clEnumValN(engine::Feedback::All, "all", "Both kinds (the default)"),
                  clEnumValN(engine::Feedback::Semantic, "semantic",
                             "What a program holds, what the pass did and what its runs did"),
                  clEnumValN(engine::Feedback::Edges, "edges", "An instrumented MLIR's edges"),
-                 clEnumValN(engine::Feedback::None, "none", "Nothing: every program is fresh"))};
+                 clEnumValN(engine::Feedback::None, "none",
+                            "Nothing: every program is fresh, and all targets get the same time"))};
   CheckFlags check{command};
 };
 

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: wrong-result
 // signature: canonicalize.write-lost
-// trigger: pass=folders wrong-code remainder-wraps
+// trigger: pass=folders wrong-code remainder-wraps !quotient-and-remainder
 // shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: memref<2xi32>) {

@@ -19,9 +19,9 @@ constexpr uint64_t kRunsPerBatch = 500, kFirstRuns = 36;
 /// For a compiler in another process, whose start must not take most of a batch's time.
 constexpr double kShortestBulk = 0.4, kLongestBulk = 3;
 constexpr size_t kReplaysPerBatch = 500, kProofsPerBatch = 24, kProofsPerBulk = 96;
-/// The interpreter finds the first bugs sooner, so proofs wait for this much work on each other
-/// target.
-constexpr double kSecondsBeforeProofs = 3;
+/// The interpreter finds the first bugs sooner, so proofs get only a part of their share until
+/// there has been this much work for each other target.
+constexpr double kSecondsBeforeProofs = 3, kEarlyProofPart = 0.1;
 /// Older entries lose their place, since proving is slower than finding.
 constexpr size_t kMostUnproved = 500;
 
@@ -273,7 +273,8 @@ void BatchScheduler::noteCause(llvm::StringRef target, const Verdict &finding,
 
 bool BatchScheduler::isProofDue() const {
   double headStart = kSecondsBeforeProofs * (state.targetStates.size() - 1);
-  return state.effort.solver < state.options.solverShare * (state.effort.total - headStart);
+  double counted = std::max(kEarlyProofPart * state.effort.total, state.effort.total - headStart);
+  return state.effort.solver < state.options.solverShare * counted;
 }
 
 Batch BatchScheduler::nextBatch(TargetState &fuzzed) {
@@ -311,7 +312,7 @@ std::unique_ptr<Job> BatchScheduler::nextJob() {
   std::vector<double> shares = yield.sharesOf(state.targetStates.size());
   auto turnOf = [&](size_t index) {
     const TargetState &each = state.targetStates[index];
-    return std::tuple(each.headway.isHopeless(), each.work / shares[index]);
+    return std::pair(each.headway.isHopeless(), each.work / shares[index]);
   };
   auto indices = llvm::to_vector(llvm::seq(shares.size()));
   TargetState &fuzzed = state.targetStates[std::ranges::min(indices, {}, turnOf)];

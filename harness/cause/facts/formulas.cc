@@ -103,17 +103,27 @@ Sites roundsDown(const Scene &scene, StringRef) {
 }
 
 Sites minOrMax(const Scene &scene, StringRef) {
-  return aroundEach(scene.survey.loops,
-                    [](const Loop &loop) { return loop.lower.size() + loop.upper.size() > 2; }) |
+  return aroundEach(scene.survey.loops, std::mem_fn(&Loop::hasSeveralSides)) |
          aroundEach(scene.survey.ops,
                     [](const Placed &each) { return isNamed(each.op, "affine.min,affine.max"); });
 }
 
 /// How hard a formula makes it to eliminate variables.
 unsigned knotsOf(const Survey &survey, const Sum &sum) {
-  bool isSkewed = sum.terms.size() > 1 &&
-                  llvm::any_of(sum.terms, [](Sum::Term term) { return term.factor != 1; });
+  bool isScaled = llvm::any_of(sum.terms, [](Sum::Term term) { return term.factor != 1; });
+  bool isSkewed = sum.terms.size() > (isScaled ? 1 : 2);
   return std::min(survey.sums.divisionsOf(sum), 100U) + isSkewed;
+}
+
+/// As written: MLIR does not fold constant operands into a set.
+unsigned divisionsIn(mlir::AffineExpr expr) {
+  unsigned count = 0;
+  expr.walk([&](mlir::AffineExpr part) {
+    count += llvm::isa<mlir::AffineBinaryOpExpr>(part) &&
+             part.getKind() != mlir::AffineExprKind::Add &&
+             part.getKind() != mlir::AffineExprKind::Mul;
+  });
+  return count;
 }
 
 /// Counts in an access's subscripts, and in the bounds and conditions around it.
@@ -125,7 +135,7 @@ Sites knots(const Scene &scene, StringRef argument) {
     unsigned count = 0;
     for (const Formula &formula : survey.formulas)
       if (formula.op == access.op || (formula.site & access.around))
-        count += knotsOf(survey, formula.sum);
+        count += std::max(knotsOf(survey, formula.sum), divisionsIn(formula.expr));
     // Steps from a bound that varies are a division to MLIR.
     for (const Loop &loop : survey.loops)
       count += (loop.site & access.around) && loop.step != 1 &&

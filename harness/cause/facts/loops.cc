@@ -32,6 +32,10 @@ Sites boundsCross(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) { return loop.span.most < 0; });
 }
 
+Sites severalSides(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return loop.hasSeveralSides(); });
+}
+
 Sites runsOnce(const Scene &scene, StringRef) {
   return loopsWhere(
       scene, [](const Loop &loop) { return loop.span.least >= 1 && loop.span.most <= loop.step; });
@@ -263,6 +267,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"never-runs", neverRuns},
       {"bounds-may-cross", boundsMayCross},
       {"bounds-cross", boundsCross},
+      {"several-sides", severalSides},
       {"runs-once", runsOnce},
       {"has-step", hasStep},
       {"symbolic-bound", symbolicBound},

@@ -28,6 +28,7 @@ struct Loop : Placed {
   bool isAffineFor = false;
 
   Sites here() const { return site | kProgram; }
+  bool hasSeveralSides() const { return lower.size() + upper.size() > 2; }
 };
 
 /// One memref operand of an op, which for a view neither reads nor writes. A call also has one for

@@ -45,6 +45,10 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
   const std::string view = "%W = memref.cast %A : memref<8xi32> to memref<8xi32>\n";
   const std::string fill = loop("0 to 4", store("%A[%i]"));
   const std::string triangle = "affine_map<(d0) -> (d0)>(%i) to 4";
+  auto guarded = [](const std::string &constraint) {
+    return "%c = arith.constant 2 : index\naffine.if affine_set<()[s0] : (" + constraint +
+           ")>()[%c] {\n" + load("%A[0]") + "}";
+  };
   const std::array<std::string, 3> rows[] = {
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),
@@ -69,6 +73,9 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
        loop("0 to 3", load("%A[%i mod 2]"))},
       {"knots=2", loop("0 to 4", load("%A[(%i floordiv 3) mod 2]")),
        loop("0 to 4", load("%A[%i floordiv 3]") + load("%A[%i mod 2]"))},
+      {"knots=1", loop("0 to 4", loop("0 to 2", load("%A[%i + %j + symbol(%n)]"), "%j")),
+       loop("0 to 4", loop("0 to 2", load("%A[%i + %j]"), "%j"))},
+      {"knots=1", guarded("s0 mod 2 == 0"), guarded("s0 - 2 == 0")},
       {"option=size:4 op=affine.store|has-step", fill, loop("0 to 4")}};
   for (const auto &[facts, with, without] : rows) {
     EXPECT_TRUE(holds(facts, with)) << facts << "\n" << with;

@@ -1,8 +1,10 @@
-// `BufferOriginAnalysis::isSameAllocation` crashes on a select of a select.
+// The simplification of deallocations asks its analysis about a buffer that folding has erased.
 // pipeline: builtin.module(func.func(buffer-deallocation-simplification))
 // expect: crash
 // signature: buffer-deallocation-simplification.crash-in-bufferoriginanalysis-issameallocation
-// trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=arith.select
+// trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=arith.select,affine.for
+// trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=scf.if,scf.for,scf.while,affine.if op=memref.cast
+// upstream: llvm/llvm-project#205228
 // affects: 19 22
 func.func @f(%arg0: i1, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {
   %0 = arith.select %arg0, %arg1, %arg1 : memref<1xi32>

@@ -4,7 +4,8 @@
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+guarded-access|may-not-run
 // trigger: pass=affine-data-copy-generate wrong-code may-not-run+op=affine.load,affine.store ran-empty-loop
-// trigger: pass=affine-data-copy-generate wrong-code at=scf.while+op=affine.load,affine.store
+// trigger: pass=affine-data-copy-generate wrong-code at=scf.while|op=cf.assert+op=affine.load,affine.store
+// trigger: pass=affine-data-copy-generate wrong-code guarded-access|may-not-run op=gpu.memcpy,gpu.memset,gpu.dealloc,affine.dma_start,memref.dma_start,acc.*,memref.dealloc !together+other-user=* !op=gpu.wait,acc.wait,affine.dma_wait,memref.dma_wait+op=affine.load,affine.store
 // shown by: mlir-runner
 // affects: 16 19 22
 func.func @f(%arg0: memref<?xi32>) {

@@ -6,6 +6,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code sparse-output
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+sparse-stores !access-beside-loop
 // trigger: pass=affine-data-copy-generate wrong-code semi-affine=affine.store
+// trigger: pass=affine-data-copy-generate wrong-code at=affine.parallel+several-dimensions+op=affine.store !several-sides
 // shown by: mlir-runner
 // affects: 16 19 22
 // upstream: llvm/llvm-project#54994

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(remove-dead-values)
 // expect: invalid-ir
 // signature: remove-dead-values.invalid-an-erased-value-is-still-used
-// trigger: pass=remove-dead-values invalid-ir|crash dead-code
+// trigger: pass=remove-dead-values invalid-ir|crash dead-code !op=cf.cond_br
 // affects: 22
 func.func private @event1(i32)
 func.func @f(%arg0: memref<1xi32>) {

@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+other-effect|aliased-write !nests-share-buffer
-// trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+updates-buffer+op=scf.*,memref.alloca_scope
+// trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+carried-dependence+op=scf.*,memref.alloca_scope
 // upstream: llvm/llvm-project#213413
 // shown by: mlir-runner
 // affects: 16 19 22

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(optimize-allocation-liveness))
 // expect: invalid-ir
 // signature: optimize-allocation-liveness.invalid-must-be-the-last-operation-in-the-parent
-// trigger: pass=optimize-allocation-liveness invalid-ir on-buffer=func.call
+// trigger: pass=optimize-allocation-liveness invalid-ir|crash on-buffer=func.call
 // affects: 22
 func.func @f() -> i32 {
   %alloc = memref.alloc() : memref<1x1xi32>

@@ -3,7 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: canonicalize.wrong-value
-// trigger: pass=folders,transform-interpreter wrong-code constant-tensor=linalg.pack,tensor.pack
+// trigger: pass=folders,lower-affine,transform-interpreter wrong-code constant-tensor=linalg.pack,tensor.pack
 // affects: 22
 func.func @f(%arg0: tensor<3x4xi32>, %arg1: i32) -> tensor<3x4xi32> {
   %cst = arith.constant dense<0> : tensor<9xi32>

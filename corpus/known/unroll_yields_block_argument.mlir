@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: affine-loop-unroll.wrong-carried-value
 // trigger: pass=affine-loop-unroll wrong-code yields-argument
+// trigger: pass=affine-loop-unroll wrong-code option=unroll-num-reps|option=unroll-full-threshold carries-value+inner-loop-carries+carried-value-captured
 // shown by: mlir-runner
 // affects: 19 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index) -> index {

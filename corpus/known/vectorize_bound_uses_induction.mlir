@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-an-erased-value-is-still-used
-// trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+inner-bound-varies
+// trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+op=affine.for inner-bound-varies
 // affects: 19 22
 // upstream: llvm/llvm-project#121321
 func.func @f(%arg0: i32) {

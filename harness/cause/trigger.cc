@@ -17,8 +17,8 @@ constexpr std::array<StringRef, 5> kClassNames = {"wrong-code", "wrong-answer", 
 /// The passes that fold every op, and so share the bugs of MLIR's folders.
 constexpr StringRef kFolders =
     "canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,"
-    "affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,affine-expand-"
-    "index-ops-as-affine,"
+    "affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,"
+    "affine-expand-index-ops-as-affine,"
     "inline,buffer-deallocation-pipeline,buffer-deallocation-simplification,flatten-memref,"
     "scf-for-loop-peeling,scf-for-loop-canonicalization,convert-vector-to-scf,lower-vector-mask,"
     "lower-vector-multi-reduction,async-parallel-for,gpu-eliminate-barriers,"
@@ -26,7 +26,7 @@ constexpr StringRef kFolders =
     "linalg-fuse-elementwise-ops,linalg-fold-unit-extent-dims,linalg-generalize-named-ops,"
     "linalg-specialize-generic-ops,convert-linalg-to-loops,convert-linalg-to-affine-loops,"
     "convert-linalg-to-parallel-loops,convert-elementwise-to-linalg,scf-for-to-while,sccp,"
-    "bufferization-lower-deallocations,convert-parallel-loops-to-gpu";
+    "bufferization-lower-deallocations,convert-parallel-loops-to-gpu,remove-dead-values";
 
 std::optional<llvm::SmallVector<FailureClass, 2>> parseClasses(StringRef word) {
   llvm::SmallVector<FailureClass, 2> classes;

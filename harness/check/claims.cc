@@ -3,8 +3,11 @@
 #include "oracles/refinement/inputs.h"
 #include "oracles/semantics/lower.h"
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
+
+#include "llvm/ADT/SetVector.h"
 
 namespace nestfuzz {
 namespace {
@@ -52,18 +55,49 @@ bool writesClone(const interpreter::Trace &trace, llvm::ArrayRef<mlir::Operation
   return false;
 }
 
+bool mayWrite(mlir::OpOperand &use) {
+  if (auto structured = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner()))
+    return structured.isDpsInit(&use);
+  llvm::StringRef name = use.getOwner()->getName().getStringRef();
+  return name.ends_with("store") || name.ends_with("atomic_rmw") || name == "func.call" ||
+         (name == "memref.copy" && use.getOperandNumber() == 1);
+}
+
+/// The uses of `value`, and of the values of type `Kind` that are made from it.
+template <typename Kind> llvm::SmallVector<mlir::OpOperand *> usesThrough(mlir::Value value) {
+  llvm::SetVector<mlir::Value> values;
+  values.insert(value);
+  llvm::SmallVector<mlir::OpOperand *> uses;
+  for (size_t index = 0; index < values.size(); ++index)
+    for (mlir::OpOperand &use : values[index].getUses()) {
+      uses.push_back(&use);
+      mlir::Operation *user = use.getOwner();
+      mlir::Operation *maker =
+          user->hasTrait<mlir::OpTrait::IsTerminator>() ? user->getParentOp() : user;
+      for (mlir::Value result : maker->getResults())
+        if (llvm::isa<Kind>(result.getType()))
+          values.insert(result);
+    }
+  return uses;
+}
+
+bool follows(mlir::OpOperand *use, mlir::Operation *op) {
+  mlir::Operation *user = op->getBlock()->findAncestorOpInBlock(*use->getOwner());
+  return user && op->isBeforeInBlock(user);
+}
+
 /// Whether `op` makes a tensor of a memref that a later op may write.
 bool viewsChangingBuffer(mlir::Operation *op) {
   if (op->getName().getStringRef() != "bufferization.to_tensor")
     return false;
-  return llvm::any_of(op->getOperand(0).getUses(), [&](mlir::OpOperand &use) {
-    mlir::Operation *later = op->getBlock()->findAncestorOpInBlock(*use.getOwner());
-    auto structured = llvm::dyn_cast<mlir::DestinationStyleOpInterface>(use.getOwner());
-    llvm::StringRef name = use.getOwner()->getName().getStringRef();
-    bool writes = structured ? structured.isDpsInit(&use) && !name.starts_with("bufferization.")
-                             : name.ends_with("store") ||
-                                   (name == "memref.copy" && use.getOperandNumber() == 1);
-    return writes && later && op->isBeforeInBlock(later);
+  auto tensorUses = usesThrough<mlir::TensorType>(op->getResult(0));
+  return llvm::any_of(usesThrough<mlir::MemRefType>(op->getOperand(0)), [&](mlir::OpOperand *use) {
+    if (!mayWrite(*use) || !follows(use, op))
+      return false;
+    // Storing the last result where its input came from is the usual end of such a function.
+    mlir::Operation *writer = op->getBlock()->findAncestorOpInBlock(*use->getOwner());
+    return writer->getName().getStringRef() != "bufferization.materialize_in_destination" ||
+           llvm::any_of(tensorUses, [&](mlir::OpOperand *each) { return follows(each, writer); });
   });
 }
 

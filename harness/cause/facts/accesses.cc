@@ -166,11 +166,14 @@ Sites aliasedWrite(const Scene &scene, StringRef) {
   });
 }
 
+bool movesInLoop(const Survey &survey, mlir::Value memref) {
+  mlir::Operation *maker = memref.getDefiningOp();
+  return survey.variationOf(memref) && !(maker && isNamed(maker, "memref.alloc*"));
+}
+
 Sites movingView(const Scene &scene, StringRef) {
-  return affineAccessesWhere(scene, [&](const Access &access) {
-    mlir::Operation *maker = access.memref.getDefiningOp();
-    return scene.survey.variationOf(access.memref) && !(maker && isNamed(maker, "memref.alloc*"));
-  });
+  return affineAccessesWhere(
+      scene, [&](const Access &access) { return movesInLoop(scene.survey, access.memref); });
 }
 
 Sites otherUser(const Scene &scene, StringRef names) {
@@ -229,7 +232,7 @@ Sites carriedDependence(const Scene &scene, StringRef) {
         if (left == right && left.terms.size() == 1)
           if (const Loop *loop = survey.loopOf(left.terms.front()))
             apart |= loop->site;
-    return apart;
+    return apart && movesInLoop(survey, one.memref) ? apart & ~survey.variationOf(one.memref) : apart;
   };
   Sites sites = 0;
   for (const Access &one : survey.accesses)

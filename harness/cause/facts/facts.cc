@@ -1,6 +1,7 @@
 // The table of all facts, and those that only ask for a name.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -49,6 +50,18 @@ Sites laterResultUsed(const Scene &scene, StringRef) {
   });
 }
 
+/// As `x - x` and `x * 0` do.
+bool mayIgnoreOperand(mlir::Operation *op) {
+  auto isConstant = [](mlir::Value operand) {
+    return mlir::matchPattern(operand, mlir::m_Constant());
+  };
+  return isNamed(op, "func.call,arith.select,memref.dim") ||
+         (op->getNumOperands() == 2 && isNamed(op, "arith.*") &&
+          llvm::all_equal(op->getOperands())) ||
+         (isNamed(op, "arith.andi,arith.ori,arith.muli,arith.rem*,arith.min*,arith.max*") &&
+          llvm::any_of(op->getOperands(), isConstant));
+}
+
 /// Constant propagation may see through anything but an argument of a public function and a load.
 Sites mayBeDead(const Scene &scene, StringRef) {
   llvm::DenseSet<mlir::Value> unknown;
@@ -64,7 +77,7 @@ Sites mayBeDead(const Scene &scene, StringRef) {
     }
     bool takesUnknown = llvm::any_of(
         op->getOperands(), [&](mlir::Value operand) { return unknown.contains(operand); });
-    if (op->getNumRegions() == 0 && !isNamed(op, "func.call,arith.select,memref.dim") &&
+    if (op->getNumRegions() == 0 && !mayIgnoreOperand(op) &&
         (takesUnknown || !mlir::isMemoryEffectFree(op)))
       unknown.insert(op->result_begin(), op->result_end());
     if (isNamed(op, "scf.if,scf.index_switch,scf.condition,cf.cond_br") &&

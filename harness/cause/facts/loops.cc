@@ -61,11 +61,9 @@ Sites negativeBound(const Scene &scene, StringRef) {
 }
 
 Sites severalDimensions(const Scene &scene, StringRef) {
-  return loopsWhere(scene, [](const Loop &loop) {
-    return interfaceOf(loop)
-               .getLoopInductionVars()
-               .value_or(llvm::SmallVector<mlir::Value>())
-               .size() > 1;
+  return loopsWhere(scene, [&](const Loop &loop) {
+    return llvm::count_if(scene.survey.loops,
+                          [&](const Loop &other) { return other.op == loop.op; }) > 1;
   });
 }
 

@@ -4,6 +4,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace nestfuzz::cause {
@@ -246,13 +247,36 @@ Sites readsOutput(const Scene &scene, StringRef) {
   });
 }
 
+bool isSharedOutput(mlir::Value value) {
+  auto argument = llvm::dyn_cast<mlir::BlockArgument>(value);
+  return argument && llvm::isa<mlir::TensorType>(value.getType()) &&
+         isNamed(argument.getOwner()->getParentOp(), "scf.forall");
+}
+
+/// Whether an insertion into `output` takes something that is computed from a result of `op`.
+bool isInsertedInto(mlir::Value output, Operation *op) {
+  llvm::SetVector<Operation *> reached;
+  reached.insert(op);
+  for (size_t index = 0; index < reached.size(); ++index) {
+    Operation *next = reached[index];
+    if (isNamed(next, "tensor.parallel_insert_slice") && next->getOperand(1) == output)
+      return true;
+    if (next->hasTrait<mlir::OpTrait::IsTerminator>())
+      reached.insert(next->getParentOp());
+    reached.insert(next->user_begin(), next->user_end());
+  }
+  return false;
+}
+
 Sites writesSharedOutput(const Scene &scene, StringRef) {
   return opsWhere(scene, "*", [](Operation *op) {
     return !isNamed(op, "tensor.extract*,tensor.dim,tensor.parallel_insert_slice") &&
-           llvm::any_of(op->getOperands(), [](mlir::Value operand) {
-             auto argument = llvm::dyn_cast<mlir::BlockArgument>(operand);
-             return argument && llvm::isa<mlir::TensorType>(operand.getType()) &&
-                    isNamed(argument.getOwner()->getParentOp(), "scf.forall");
+           llvm::any_of(op->getOperands(), [&](mlir::Value operand) {
+             Operation *slice = operand.getDefiningOp();
+             if (!slice || !isNamed(slice, "tensor.extract_slice"))
+               return isSharedOutput(operand);
+             mlir::Value whole = slice->getOperand(0);
+             return isSharedOutput(whole) && !isInsertedInto(whole, op);
            });
   });
 }

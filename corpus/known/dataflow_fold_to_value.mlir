@@ -1,0 +1,23 @@
+// Constant propagation does not revisit an op that folds to a value other than its operands, and so
+// keeps that value's first constant.
+// pipeline: builtin.module(sccp)
+// args: 10
+// expect: wrong-result
+// signature: sccp.wrong-value
+// trigger: pass=sccp wrong-code carries-value|op=cf.*,func.call,scf.while,scf.if feeds=arith.subi>arith.addi|feeds=arith.addi>arith.subi|feeds=arith.xori>arith.xori|feeds=arith.negf>arith.negf|feeds=arith.bitcast>arith.bitcast|feeds=arith.ext*>arith.trunc*|feeds=vector.broadcast,vector.insert>vector.extract
+// upstream: llvm/llvm-project#137509
+// affects: 22
+func.func @f(%arg0: memref<i32>, %arg1: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c1_i32 = arith.constant 1 : i32
+  %0 = scf.for %arg2 = %c0 to %c2 step %c1 iter_args(%arg3 = %c1_i32) -> (i32) {
+    %1 = arith.subi %arg3, %arg1 : i32
+    %2 = arith.addi %1, %arg1 : i32
+    memref.store %2, %arg0[] : memref<i32>
+    %3 = arith.addi %arg3, %arg3 : i32
+    scf.yield %3 : i32
+  }
+  return
+}

@@ -127,15 +127,19 @@ Sites readingCallee(const Scene &scene, StringRef) {
   });
 }
 
-/// The argument is `MAKERS>USERS`.
 bool mayFoldToConstant(mlir::Value value, unsigned depth) {
   Operation *maker = value.getDefiningOp();
   if (!maker || depth == 0)
     return false;
+  auto takesConstant = [&](Operation &op) {
+    return llvm::any_of(op.getOperands(), [&](mlir::Value operand) {
+      return llvm::isa<mlir::TensorType>(operand.getType()) &&
+             mayFoldToConstant(operand, depth - 1);
+    });
+  };
   return isNamed(maker, "arith.constant,tensor.splat,tensor.from_elements,tensor.generate") ||
-         llvm::any_of(maker->getOperands(), [&](mlir::Value operand) {
-           return llvm::isa<mlir::TensorType>(operand.getType()) &&
-                  mayFoldToConstant(operand, depth - 1);
+         takesConstant(*maker) || llvm::any_of(maker->getRegions(), [&](mlir::Region &region) {
+           return !region.empty() && !region.back().empty() && takesConstant(region.back().back());
          });
 }
 
@@ -156,6 +160,7 @@ Sites twice(const Scene &scene, StringRef names) {
   });
 }
 
+/// The argument is `MAKERS>USERS`.
 Sites feeds(const Scene &scene, StringRef argument) {
   auto [makers, users] = argument.split('>');
   return opsWhere(scene, users, [makers = makers](Operation *op) {

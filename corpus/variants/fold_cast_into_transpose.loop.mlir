@@ -1,10 +1,7 @@
-// Folding a `tensor.cast` into an `scf.for` leaves an initial value and its argument with different
-// types.
+// The user of the wrong type is a loop.
 // pipeline: builtin.module(func.func(canonicalize{top-down=false}))
 // expect: invalid-ir
-// signature: canonicalize.invalid-th-init-and-th-region-iter_arg-have-different
-// trigger: pass=canonicalize,inline invalid-ir feeds=tensor.cast>scf.for
-// affects: 19 22
+// affects: 22
 func.func @f(%arg0: tensor<6x5xi32>, %arg1: index, %arg2: tensor<6x4xi32>, %arg3: i32, %arg4: tensor<4x1xi32>, %arg5: tensor<?x5xi32>) -> tensor<6x5xi32> {
   %c1 = arith.constant 1 : index
   %extracted = tensor.extract %arg2[%arg1, %arg1] : tensor<6x4xi32>

@@ -64,7 +64,8 @@ bool mayWrite(mlir::OpOperand &use) {
 }
 
 /// The uses of `value`, and of the values of type `Kind` that are made from it.
-template <typename Kind> llvm::SmallVector<mlir::OpOperand *> usesThrough(mlir::Value value) {
+template <typename Kind>
+llvm::SmallVector<mlir::OpOperand *> usesThrough(mlir::Value value) {
   llvm::SetVector<mlir::Value> values;
   values.insert(value);
   llvm::SmallVector<mlir::OpOperand *> uses;

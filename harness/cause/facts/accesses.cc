@@ -232,7 +232,8 @@ Sites carriedDependence(const Scene &scene, StringRef) {
         if (left == right && left.terms.size() == 1)
           if (const Loop *loop = survey.loopOf(left.terms.front()))
             apart |= loop->site;
-    return apart && movesInLoop(survey, one.memref) ? apart & ~survey.variationOf(one.memref) : apart;
+    return apart && movesInLoop(survey, one.memref) ? apart & ~survey.variationOf(one.memref)
+                                                    : apart;
   };
   Sites sites = 0;
   for (const Access &one : survey.accesses)

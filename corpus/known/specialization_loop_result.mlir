@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(scf-for-loop-specialization))
 // expect: invalid-ir
 // signature: scf-for-loop-specialization.invalid-an-erased-value-is-still-used
-// trigger: pass=scf-for-loop-specialization,scf-parallel-loop-specialization invalid-ir|crash result-used
+// trigger: pass=scf-for-loop-specialization,scf-parallel-loop-specialization invalid-ir|crash|blow-up result-used
 // upstream: llvm/llvm-project#205231
 // affects: 19 22
 func.func @f(%arg0: index, %arg1: i32) {

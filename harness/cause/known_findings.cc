@@ -5,6 +5,7 @@
 #include "harness/cause/facts/facts.h"
 #include "harness/report/folder/folder.h"
 
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -108,12 +109,15 @@ std::vector<Step> stepsOf(const CaseHeader &header) {
 }
 
 llvm::Error KnownFindings::addRecorded(llvm::ArrayRef<Case> cases, StringRef mlirVersion) {
-  // Of a version that nobody has tried, no record can say what it lacks.
-  bool isTried = llvm::any_of(builtInKnownCases(), [&](const Case &each) {
-    return !each.header.affects.empty() && affects(each.header, mlirVersion);
-  });
+  // Of a version that nobody has tried, no record can say what it lacks. Passes are tried through
+  // any `mlir-opt`, but an analysis only in a build that links it.
+  llvm::SmallSet<Subject, 4> tried;
+  for (const Case &each : builtInKnownCases())
+    if (!each.header.affects.empty() && affects(each.header, mlirVersion))
+      tried.insert(each.header.subject.value_or(Subject::Pipeline));
   for (const Case &known : cases) {
-    if (isTried && !affects(known.header, mlirVersion))
+    if (tried.contains(known.header.subject.value_or(Subject::Pipeline)) &&
+        !affects(known.header, mlirVersion))
       continue;
     if (known.header.signature.empty() && known.header.triggers.empty())
       return llvm::createStringError("'" + known.path +

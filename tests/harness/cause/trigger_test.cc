@@ -136,6 +136,20 @@ TEST_F(Recognising, NeedsThePassTheClassTheFactsAndTheVersion) {
   EXPECT_FALSE(isKnown(trigger + "may-not-run\n// affects: 16", input));
 }
 
+TEST(RecordedCases, AreLeftOutOnlyForAVersionOnWhichTheirSubjectWasTried) {
+  auto isKept = [](const std::string &header, StringRef version) {
+    KnownFindings known;
+    llvm::cantFail(known.addRecorded(
+        parseCase(header + "\n// signature: s\n// affects: 22", "bug.mlir"), version));
+    return !known.empty();
+  };
+  const std::string pass = "// pipeline: builtin.module(cse)", analysis = "// subject: dependence";
+  EXPECT_FALSE(isKept(pass, "21.1.8"));
+  EXPECT_TRUE(isKept(pass, "99.0.0"));
+  EXPECT_FALSE(isKept(analysis, "19.1.7"));
+  EXPECT_TRUE(isKept(analysis, "21.1.8"));
+}
+
 TEST_F(Recognising, LooksAtWhatReachesThePass) {
   Case input = caseOf("affine-loop-normalize," + licm, loop("0 to %n step 2", store("%A[0]")));
   EXPECT_TRUE(isKnown(trigger + "may-not-run", input));

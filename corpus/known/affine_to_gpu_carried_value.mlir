@@ -4,7 +4,7 @@
 // signature: convert-affine-for-to-gpu.invalid-an-erased-value-is-still-used
 // trigger: pass=convert-affine-for-to-gpu invalid-ir|crash carries-value
 // upstream: llvm/llvm-project#185073
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   %0 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0) -> (memref<1xi32>) {
     affine.for %arg3 = 0 to 1 {

@@ -5,7 +5,7 @@
 // trigger: pass=convert-affine-for-to-gpu wrong-code carried-dependence|other-effect !imperfect-root
 // upstream: llvm/llvm-project#176656
 // caveat: The pass may be meant to leave the check of dependences to its caller.
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {
     affine.for %arg3 = 0 to 1 {

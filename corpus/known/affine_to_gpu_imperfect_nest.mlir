@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: convert-affine-for-to-gpu.write-lost
 // trigger: pass=convert-affine-for-to-gpu wrong-code|invalid-ir|crash|blow-up imperfect-root
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {
     affine.for %arg3 = 0 to 1 {

@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: convert-affine-for-to-gpu.invalid-operand-does-not-dominate-this-use
 // trigger: pass=convert-affine-for-to-gpu invalid-ir|crash inner-bound-varies
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f() {
   affine.for %arg0 = 0 to 2 {
     affine.for %arg1 = 0 to affine_map<(d0) -> (d0)>(%arg0) {

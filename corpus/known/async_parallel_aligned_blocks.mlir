@@ -4,7 +4,7 @@
 // expect: race
 // signature: async-parallel-for.race
 // trigger: pass=async-parallel-for wrong-code at=scf.parallel+several-dimensions !bounds-may-cross
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<3x4xi32>, %arg1: i32) {
   %c3 = arith.constant 3 : index
   %c0 = arith.constant 0 : index

@@ -5,7 +5,7 @@
 // signature: async-parallel-for.write-added
 // trigger: pass=async-parallel-for wrong-code at=scf.parallel+bounds-may-cross ran-empty-loop
 // upstream: llvm/llvm-project#225254
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   %c-3 = arith.constant -3 : index
   %c-2 = arith.constant -2 : index

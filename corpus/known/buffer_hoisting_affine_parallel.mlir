@@ -5,7 +5,7 @@
 // signature: buffer-loop-hoisting.side-effect-hoisted
 // trigger: pass=buffer-loop-hoisting wrong-code at=affine.parallel+op=memref.alloc,memref.alloca
 // upstream: llvm/llvm-project#225149
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32) {
   affine.parallel (%arg1) = (0) to (2) {
     %alloca = memref.alloca() : memref<1xi32>

@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: one-shot-bufferize.write-lost
 // trigger: pass=one-shot-bufferize wrong-code|invalid-ir option=dialect-filter on-tensor=scf.forall
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<1xi32>) -> tensor<1xi32> {
   %0 = scf.forall (%arg2) in (1) shared_outs(%arg3 = %arg1) -> (tensor<1xi32>) {
     scf.forall.in_parallel {

@@ -4,7 +4,7 @@
 // signature: one-shot-bufferize.write-lost
 // trigger: pass=one-shot-bufferize wrong-code feeds=tensor.extract_slice>tensor.parallel_insert_slice
 // trigger: pass=one-shot-bufferize wrong-code twice=tensor.parallel_insert_slice op=tensor.extract_slice !writes-shared-output !on-tensor=scf.for !option=dialect-filter
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1xi32>, %arg1: tensor<1x1xi32>) -> tensor<1x1xi32> {
   %0:2 = scf.forall (%arg2) in (1) shared_outs(%arg3 = %arg0, %arg4 = %arg0) -> (tensor<1x1xi32>, tensor<1x1xi32>) {
     %extracted_slice = tensor.extract_slice %arg3[%arg2, 0] [1, 1] [1, 1] : tensor<1x1xi32> to tensor<1x1xi32>

@@ -5,7 +5,7 @@
 // signature: one-shot-bufferize.write-lost
 // trigger: pass=one-shot-bufferize wrong-code writes-shared-output
 // caveat: An op whose result is unused would usually have been erased before.
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x?x?xi32>, %arg1: tensor<1x?xi32>) -> tensor<1x?xi32> {
   %c0 = arith.constant 0 : index
   %0:2 = scf.forall (%arg2) in (1) shared_outs(%arg3 = %arg0, %arg4 = %arg0) -> (tensor<1x?x?xi32>, tensor<1x?x?xi32>) {

@@ -5,7 +5,7 @@
 // expect: race
 // signature: one-shot-bufferize.race
 // trigger: pass=one-shot-bufferize wrong-code at=scf.forall+on-tensor=scf.for
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<1xi32>, %arg2: i32) {
   %c1 = arith.constant 1 : index
   %c-1 = arith.constant -1 : index

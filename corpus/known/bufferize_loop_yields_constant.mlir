@@ -3,7 +3,7 @@
 // expect: undefined
 // signature: one-shot-bufferize.undefined-copy
 // trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops constant-tensor=scf.yield,scf.condition !on-tensor=vector.transfer_write,scf.forall
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x2xf32>, %arg1: tensor<4x2x2xf32>) {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: one-shot-bufferize.wrong-value
 // trigger: pass=one-shot-bufferize wrong-code on-tensor=vector.transfer_write
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x2xi32>, %arg1: vector<2xi32>) -> tensor<2x2xi32> {
   %c0 = arith.constant 0 : index
   %0 = vector.transfer_write %arg1, %arg0[%c0, %c0] : vector<2xi32>, tensor<2x2xi32>

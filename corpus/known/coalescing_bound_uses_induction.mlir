@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-loop-coalescing.invalid-operand-cannot-be-used-as-symbol
 // trigger: pass=affine-loop-coalescing invalid-ir perfect-nest inner-bound-varies
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f() {
   affine.for %arg0 = 0 to 1 {
     affine.for %arg1 = 0 to 1 {

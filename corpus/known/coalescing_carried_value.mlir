@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: affine-loop-coalescing.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-loop-coalescing crash|invalid-ir|wrong-code at=affine.for+perfect-nest+inner-loop-carries|carries-value
-// affects: 22
+// affects: 19 20 21 22
 // upstream: llvm/llvm-project#216455
 func.func @f(%arg0: i32) {
   %0 = affine.for %arg1 = 0 to 1 iter_args(%arg2 = %arg0) -> (i32) {

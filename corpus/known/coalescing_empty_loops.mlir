@@ -5,7 +5,7 @@
 // trigger: pass=affine-loop-coalescing wrong-code|invalid-ir perfect-nest may-not-run
 // trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code perfect-nest may-not-run ran-empty-loop
 // trigger: pass=transform-interpreter op=transform.loop.coalesce invalid-ir perfect-nest may-not-run !integer-variable
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f() {
   affine.for %arg0 = 0 to -1 {
     affine.for %arg1 = 0 to -1 {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-loop-coalesce.invalid-failed-to-verify-that-all-of-lowerbound-upperbound
 // trigger: pass=transform-interpreter op=transform.loop.coalesce invalid-ir|crash perfect-nest integer-variable
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: index) {
     %c1 = arith.constant 1 : index

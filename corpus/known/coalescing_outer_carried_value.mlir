@@ -6,7 +6,7 @@
 // trigger: pass=affine-loop-coalescing wrong-code at=scf.for+perfect-nest+carries-value
 // trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code perfect-nest+carried-value-captured
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 // upstream: llvm/llvm-project#216289
 func.func @f(%arg0: i32) -> i32 {
   %c0 = arith.constant 0 : index

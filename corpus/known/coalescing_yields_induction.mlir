@@ -4,7 +4,7 @@
 // signature: affine-loop-coalescing.crash-in-coalesceloops
 // trigger: pass=affine-loop-coalescing crash at=scf.for+yields-argument
 // trigger: pass=transform-interpreter op=transform.loop.coalesce crash yields-argument
-// affects: 19 22
+// affects: 19 20 21 22
 // upstream: llvm/llvm-project#216903
 func.func @f() {
   %c1 = arith.constant 1 : index

@@ -4,7 +4,7 @@
 // expect: lifetime
 // signature: affine-data-copy-generate.use-after-free
 // trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.dealloc
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32) {
   %alloc = memref.alloc() : memref<1xi32>
   affine.store %arg0, %alloc[0] : memref<1xi32>

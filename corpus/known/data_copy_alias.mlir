@@ -5,7 +5,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code together+aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   %subview = memref.subview %arg0[0] [1] [1] : memref<1xi32> to memref<1xi32, strided<[1]>>
   affine.for %arg1 = 0 to 2 {

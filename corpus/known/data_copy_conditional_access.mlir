@@ -7,7 +7,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code at=scf.while|op=cf.assert+op=affine.load,affine.store
 // trigger: pass=affine-data-copy-generate wrong-code guarded-access|may-not-run op=gpu.memcpy,gpu.memset,gpu.dealloc,affine.dma_start,memref.dma_start,acc.*,memref.dealloc !together+other-user=* !op=gpu.wait,acc.wait,affine.dma_wait,memref.dma_wait+op=affine.load,affine.store
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<?xi32>) {
   %c0 = arith.constant 0 : index
   %dim = memref.dim %arg0, %c0 : memref<?xi32>

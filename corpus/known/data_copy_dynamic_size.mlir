@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: affine-data-copy-generate.copy-from-wrong-address
 // trigger: pass=affine-data-copy-generate wrong-code dynamic-rows
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2x?xi32>) {
   %0 = affine.load %arg0[1, 0] : memref<2x?xi32>
   affine.store %0, %arg0[0, 0] : memref<2x?xi32>

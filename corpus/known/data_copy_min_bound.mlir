@@ -6,7 +6,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code division !sparse-output
 // trigger: pass=affine-data-copy-generate wrong-code min-or-max symbolic-bound+op=affine.load,affine.store !sparse-output !ran-empty-loop
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {
     %0 = affine.load %arg0[%arg1 mod 2 + 1] : memref<2xi32>

@@ -7,7 +7,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.subview,memref.assume_alignment,memref.cast,memref.reinterpret_cast,memref.transpose,memref.expand_shape,memref.collapse_shape,memref.extract_strided_metadata,memref.dim,arith.select,scf.*,affine.for,affine.yield !aliased-write
 // trigger: pass=affine-data-copy-generate wrong-code carries-value other-user=affine.for !aliased-write
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#217538
 func.func @f(%arg0: index, %arg1: memref<4xi32>) {
   %0 = affine.load %arg1[0] : memref<4xi32>

@@ -5,7 +5,7 @@
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code at=affine.parallel+several-sides
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {
     affine.parallel (%arg3) = (max(0, 3)) to (4) {

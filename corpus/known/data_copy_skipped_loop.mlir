@@ -8,7 +8,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code option=fast-mem-capacity access-beside-loop
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+guarded-access+updates-buffer !sparse-output
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32, %arg1: memref<512xi32>, %arg2: memref<1xi32>) {
   affine.for %arg3 = 0 to 1 {
     affine.for %arg4 = 0 to 512 {

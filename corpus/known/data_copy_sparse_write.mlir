@@ -8,7 +8,7 @@
 // trigger: pass=affine-data-copy-generate wrong-code semi-affine=affine.store
 // trigger: pass=affine-data-copy-generate wrong-code at=affine.parallel+several-dimensions+op=affine.store !several-sides
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#54994
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 3 step 2 {

@@ -6,7 +6,8 @@
 // signature: sccp.wrong-value
 // trigger: pass=sccp wrong-code carries-value|op=cf.*,func.call,scf.while,scf.if feeds=arith.subi>arith.addi|feeds=arith.addi>arith.subi|feeds=arith.xori>arith.xori|feeds=arith.negf>arith.negf|feeds=arith.bitcast>arith.bitcast|feeds=arith.ext*>arith.trunc*|feeds=vector.broadcast,vector.insert>vector.extract
 // upstream: llvm/llvm-project#137509
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<i32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

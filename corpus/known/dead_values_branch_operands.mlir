@@ -4,7 +4,7 @@
 // signature: remove-dead-values.invalid-branch-has-operands-for-successor-but-target-block
 // trigger: pass=remove-dead-values invalid-ir|crash op=cf.cond_br
 // upstream: llvm/llvm-project#217015
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: i32, %arg1: i32) {
   %0 = arith.cmpi eq, %arg0, %arg0 : i32
   cf.cond_br %0, ^bb1, ^bb2

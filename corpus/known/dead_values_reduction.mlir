@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: remove-dead-values.invalid-an-erased-value-is-still-used
 // trigger: pass=remove-dead-values invalid-ir|crash op=scf.reduce.return
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i1, %arg2: i32) {
   %c3 = arith.constant 3 : index
   %c1 = arith.constant 1 : index

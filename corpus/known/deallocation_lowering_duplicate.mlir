@@ -6,7 +6,7 @@
 // signature: bufferization-lower-deallocations.leak
 // trigger: pass=bufferization-lower-deallocations,buffer-deallocation-pipeline wrong-code repeated-operand=bufferization.dealloc
 // trigger: pass=bufferization-lower-deallocations wrong-code on-buffer=arith.select op=bufferization.dealloc
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: i1, %arg1: memref<1xi32>) {
   %true = arith.constant true
   %alloc = memref.alloc() : memref<1xi32>

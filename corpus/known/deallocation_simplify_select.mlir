@@ -5,7 +5,7 @@
 // trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=arith.select,affine.for
 // trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=scf.if,scf.for,scf.while,affine.if op=memref.cast
 // upstream: llvm/llvm-project#205228
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: i1, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {
   %0 = arith.select %arg0, %arg1, %arg1 : memref<1xi32>
   %1 = arith.select %arg0, %arg2, %0 : memref<1xi32>

@@ -4,7 +4,7 @@
 // expect: out-of-memory
 // signature: affine-data-copy-generate.out-of-memory-in-getmemoryfootprintbytes
 // trigger: pass=dependence,affine-data-copy-generate,affine-loop-fusion,affine-loop-tile,affine-scalrep,affine-parallelize,affine-super-vectorize blow-up knots=3
-// affects: 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<11xi32>, %arg1: memref<8xi32>, %arg2: i32) {
   affine.for %arg3 = -2 to 8 {
     affine.for %arg4 = affine_map<(d0) -> ((d0 * -2 + 1) mod 3)>(%arg3) to affine_map<(d0) -> ((d0 * -2 + 1) mod 3 + 3)>(%arg3) {

@@ -3,7 +3,7 @@
 // expect: crash
 // signature: linalg-fuse-elementwise-ops.crash-in-patternapplicator-matchandrewrite
 // trigger: pass=linalg-fuse-elementwise-ops crash constant-tensor=linalg.copy,linalg.transpose,linalg.generic rank-zero=linalg.*
-// affects: 19 22
+// affects: 19 20 22
 func.func @f(%arg0: tensor<i32>) -> tensor<i32> {
   %cst = arith.constant dense<0> : tensor<i32>
   %0 = linalg.copy ins(%cst : tensor<i32>) outs(%arg0 : tensor<i32>) -> tensor<i32>

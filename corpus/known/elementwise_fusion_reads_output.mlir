@@ -6,7 +6,7 @@
 // signature: linalg-fuse-elementwise-ops.load-replaced
 // trigger: pass=linalg-fuse-elementwise-ops wrong-code reads-output
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<2x2x2x1xi32>, %arg1: tensor<2x2x1xi32>, %arg2: tensor<1x2x2xi32>, %arg3: i32, %arg4: tensor<2x2x2xi32>) -> tensor<2x2x2xi32> {
   %0 = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2) -> (d0, d1, d2)>, affine_map<(d0, d1, d2) -> (d2, d0, d1)>, affine_map<(d0, d1, d2) -> (d0, d1, d2)>], iterator_types = ["parallel", "parallel", "parallel"]} ins(%arg1, %arg2 : tensor<2x2x1xi32>, tensor<1x2x2xi32>) outs(%arg1 : tensor<2x2x1xi32>) {
   ^bb0(%in: i32, %in_0: i32, %out: i32):

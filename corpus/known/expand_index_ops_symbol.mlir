@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-expand-index-ops.invalid-operand-cannot-be-used-as-symbol
 // trigger: pass=affine-expand-index-ops,affine-expand-index-ops-as-affine invalid-ir op=affine.delinearize_index,affine.linearize_index
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: memref<1xf32>, %arg1: index) {
   %cst = arith.constant 7.000000e+00 : f32
   affine.for %arg2 = 0 to 1 {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: flatten-memref.invalid-dimensional-operand-cannot-be-used-as-symbol
 // trigger: pass=flatten-memref invalid-ir at=affine.for,affine.parallel+varying=memref.*,vector.*
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<2x2xi32>) {
   %c1 = arith.constant 1 : index
   %c0 = arith.constant 0 : index

@@ -5,7 +5,7 @@
 // trigger: pass=flatten-memref crash cells-hold=index
 // trigger: pass=flatten-memref crash cells-hold=memref
 // upstream: llvm/llvm-project#204717
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<1x1xindex>, %arg1: memref<1xindex>) {
   %c0 = arith.constant 0 : index
   %0 = memref.load %arg0[%c0, %c0] : memref<1x1xindex>

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: fold-memref-alias-ops.invalid-dimensional-operand-cannot-be-used-as-symbol
 // trigger: pass=fold-memref-alias-ops,expand-strided-metadata invalid-ir op=memref.subview varying=memref.*,vector.*
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -6,7 +6,7 @@
 // signature: canonicalize.undefined-load
 // trigger: pass=canonicalize,inline wrong-code feeds=linalg.*>tensor.cast may-not-run|op=scf.if,arith.select
 // caveat: A cast to a wrong shape may be meant to be undefined even if unused, although it is declared pure.
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<1x1xi32>, %arg1: index, %arg2: tensor<?x1xi32>) -> tensor<1x1xi32> {
   %c0 = arith.constant 0 : index
   %0 = linalg.matmul ins(%arg2, %arg0 : tensor<?x1xi32>, tensor<1x1xi32>) outs(%arg2 : tensor<?x1xi32>) -> tensor<?x1xi32>

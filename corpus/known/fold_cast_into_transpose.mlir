@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: canonicalize.invalid-type-of-return-operand-doesn-match-function-result
 // trigger: pass=canonicalize,inline invalid-ir feeds=linalg.transpose>tensor.cast
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<?x1xi32>) -> tensor<1x1xi32> {
   %transposed = linalg.transpose ins(%arg0 : tensor<?x1xi32>) outs(%arg0 : tensor<?x1xi32>) permutation = [0, 1] 
   %cast = tensor.cast %transposed : tensor<?x1xi32> to tensor<1x1xi32>

@@ -5,7 +5,8 @@
 // signature: canonicalize.wrong-operand
 // trigger: pass=folders,transform-interpreter wrong-code feeds=arith.index_cast,arith.index_castui>arith.index_cast,arith.index_castui
 // upstream: llvm/llvm-project#90296
-// affects: 16 19 22
+// shown by: mlir-runner
+// affects: 16 19 20 21 22
 func.func @f(%arg0: index) -> index {
   %0 = arith.index_cast %arg0 : index to i32
   %1 = arith.index_cast %0 : i32 to index

@@ -7,7 +7,7 @@
 // trigger: pass=folders,transform-interpreter wrong-code on-tensor=vector.transfer_write on-tensor=vector.transfer_read masked=vector.transfer_*
 // upstream: llvm/llvm-project#192966
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32, %arg1: tensor<1xi32>, %arg2: vector<1xi1>, %arg3: tensor<1x1xi32>) -> tensor<1xi32> {
   %c0 = arith.constant 0 : index
   %collapsed = tensor.collapse_shape %arg3 [[0, 1]] : tensor<1x1xi32> into tensor<1xi32>

@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: canonicalize.wrong-operand
 // trigger: pass=folders,transform-interpreter wrong-code feeds=arith.trunci>arith.trunci,arith.extsi,arith.extui feeds=arith.trunci,arith.extsi,arith.extui>arith.trunci
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: i64) -> i8 {
   %0 = arith.trunci %arg0 : i64 to i32
   %1 = arith.trunci %0 overflow<nsw> : i32 to i8

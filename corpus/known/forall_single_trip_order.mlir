@@ -5,7 +5,7 @@
 // trigger: pass=canonicalize wrong-code|invalid-ir|crash on-tensor=scf.forall+runs-once
 // upstream: llvm/llvm-project#222143
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x1xi32>, %arg1: tensor<1x1xi32>) -> tensor<2x1xi32> {
   %c1 = arith.constant 1 : index
   %c0 = arith.constant 0 : index

@@ -6,7 +6,7 @@
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#211599
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: i32, %arg3: i32) {
   affine.for %arg4 = 0 to 2 {

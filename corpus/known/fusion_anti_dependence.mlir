@@ -5,7 +5,7 @@
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+nest-overwrites-input
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#212032
 func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: memref<2xi32>) {
   affine.for %arg3 = -1 to 1 {

@@ -4,7 +4,7 @@
 // signature: affine-loop-fusion.write-lost
 // trigger: pass=affine-loop-fusion wrong-code nests-cover-differently !new-buffer !nest-overwrites-output !other-effect !inner-bound-varies
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#212028
 func.func @f(%arg0: memref<2x2xi32>) {
   %c-1_i32 = arith.constant -1 : i32

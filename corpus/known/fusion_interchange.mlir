@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-loop-fusion invalid-ir sibling-nests perfect-nest+inner-bound-varies
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32, %arg1: memref<1xi32>) {
   affine.for %arg2 = 0 to 2 {
     affine.for %arg3 = affine_map<(d0) -> (2)>(%arg2) to 3 {

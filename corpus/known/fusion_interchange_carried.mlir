@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-loop-fusion invalid-ir sibling-nests perfect-nest+inner-loop-carries !inner-bound-varies
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xf32>, %arg1: i32) {
   %cst = arith.constant 1.000000e+00 : f32
   affine.for %arg2 = 0 to 2 {

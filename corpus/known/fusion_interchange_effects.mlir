@@ -6,7 +6,7 @@
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+carried-dependence+op=scf.*,memref.alloca_scope
 // upstream: llvm/llvm-project#213413
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 1 {
   }

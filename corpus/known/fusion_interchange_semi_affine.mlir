@@ -6,7 +6,7 @@
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+semi-affine=affine.*
 // upstream: llvm/llvm-project#211014
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<2x2xi32>, %arg2: i32, %arg3: i32) {
   affine.for %arg4 = 0 to 1 {
   }

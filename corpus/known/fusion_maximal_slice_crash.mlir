@@ -4,7 +4,7 @@
 // expect: crash
 // signature: affine-loop-fusion.crash-in-computationslicestate-ismaximal
 // trigger: pass=affine-loop-fusion crash nests-share-buffer symbolic-bound
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32, %arg2: index, %arg3: index, %arg4: index, %arg5: index) {
   affine.for %arg6 = 0 to 3 {
     affine.store %arg1, %arg0[%arg6] : memref<3xi32>

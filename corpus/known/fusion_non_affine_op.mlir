@@ -4,7 +4,7 @@
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer other-effect
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#211591
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<2xi32>) {
   affine.for %arg3 = 0 to 2 {

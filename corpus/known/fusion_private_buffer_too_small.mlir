@@ -5,7 +5,7 @@
 // signature: affine-loop-fusion.outside-new-buffer
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently|wide-access new-buffer !nests-both-read !other-effect
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#212039
 func.func @f(%arg0: memref<2x2xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {

@@ -4,7 +4,7 @@
 // signature: affine-loop-fusion.new-buffer-unfilled
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-both-read new-buffer
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<2xi32>) {
   affine.for %arg2 = 0 to 2 {
     affine.for %arg3 = 2 to 4 {

@@ -4,7 +4,7 @@
 // expect: crash
 // signature: affine-loop-fusion.crash
 // trigger: pass=affine-loop-fusion crash|blow-up nest-feeds-nest dynamic-shape=affine.store,affine.vector_store !symbolic-bound
-// affects: 22
+// affects: 16 21 22
 func.func @f(%arg0: memref<3x?xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 3 {
     affine.store %arg1, %arg0[%arg2, %arg2] : memref<3x?xi32>

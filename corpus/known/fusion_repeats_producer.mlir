@@ -12,7 +12,7 @@
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nest-overwrites-output !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
 // trigger: pass=affine-loop-fusion wrong-code nests-both-read+updates-buffer !nest-feeds-nest !nests-cover-differently !other-effect !nest-overwrites-input
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#196604
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

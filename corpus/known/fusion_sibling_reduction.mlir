@@ -4,7 +4,7 @@
 // signature: affine-loop-fusion.crash
 // trigger: pass=affine-loop-fusion crash nests-both-read+carries-value
 // trigger: pass=affine-loop-fusion crash|invalid-ir nests-both-read+inner-loop-carries !perfect-nest+inner-loop-carries
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   %c0_i32 = arith.constant 0 : i32

@@ -5,7 +5,7 @@
 // signature: affine-loop-fusion.empty-loop-runs
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+may-not-run
 // shown by: mlir-runner
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {
     affine.for %arg3 = 2 to affine_map<(d0) -> (d0 * 2 + 1)>(%arg2) {

@@ -5,7 +5,7 @@
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code on-buffer=scf.*,affine.for,affine.if,arith.select,cf.*
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<4xf32>, %arg1: index) attributes {nestfuzz.chosen} {
     %cst = arith.constant 3.000000e+00 : f32

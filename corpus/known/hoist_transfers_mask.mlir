@@ -5,7 +5,7 @@
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code masked=vector.transfer_*
 // shown by: mlir-runner
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<3x3x3xf32>, %arg1: index, %arg2: i32, %arg3: vector<3x1xi1>) attributes {nestfuzz.chosen} {
     %cst = arith.constant 3.000000e+00 : f32

@@ -5,7 +5,7 @@
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code padded-transfer !masked=vector.transfer_* !on-buffer=scf.*
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0)>
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<2x2x2xi32>, %arg1: memref<2xi32>) attributes {nestfuzz.chosen} {

@@ -5,7 +5,7 @@
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code permuted-map|gapped-map !masked=vector.transfer_* !padded-transfer
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d2, d0)>
 #map1 = affine_map<()[s0] -> (s0 + 1)>
 module attributes {transform.with_named_sequence} {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: inline.invalid-dimensional-operand-cannot-be-used-as-symbol
 // trigger: pass=inline invalid-ir varying=func.call op=affine.*
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.for %arg1 = 0 to 1 {
     func.call @callee0(%arg0, %arg1) : (memref<1xi32>, index) -> ()

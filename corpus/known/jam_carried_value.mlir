@@ -6,7 +6,7 @@
 // signature: affine-loop-unroll-jam.wrong-carried-value
 // trigger: pass=affine-loop-unroll-jam wrong-code first-op+carries-value !initial-value-reused
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: f32, %arg1: memref<1xf32>) {
   %0 = affine.for %arg2 = 0 to 4 iter_args(%arg3 = %arg0) -> (f32) {
     %1 = arith.addf %arg3, %arg0 : f32

@@ -7,7 +7,7 @@
 // trigger: pass=affine-loop-unroll-jam wrong-code first-op+op=affine.for+op=func.call,opaque.*,vector.print,cf.assert,affine.dma_start,memref.dma_start,gpu.*,acc.*
 // caveat: The pass may be meant to leave the check of dependences to its caller.
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#196554
 func.func @f(%arg0: i32, %arg1: memref<2xi32>) {
   affine.for %arg2 = 0 to 4 {

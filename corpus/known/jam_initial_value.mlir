@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: affine-loop-unroll-jam.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-loop-unroll-jam invalid-ir first-op+inner-loop-carries+carries-index|variable-as-data !op=affine.if,scf.*
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32) {
   affine.for %arg1 = 0 to 2 {
     %0 = affine.for %arg2 = 0 to 0 iter_args(%arg3 = %arg1) -> (index) {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-loop-unroll-jam.invalid-different-number-of-inits-and-region-iter_args
 // trigger: pass=affine-loop-unroll-jam invalid-ir at=affine.if,scf.*,affine.parallel,memref.alloca_scope+inner-loop-carries
-// affects: 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.for %arg1 = 0 to 2 {
     affine.if affine_set<() : (0 == 0)>() {

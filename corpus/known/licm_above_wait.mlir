@@ -4,7 +4,7 @@
 // expect: race
 // signature: affine-licm.access-above-dma-wait
 // trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+op=affine.dma_wait,memref.dma_wait,gpu.*,acc.*
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<1xi32>) {
   %c0_i32 = arith.constant 0 : i32
   %c1 = arith.constant 1 : index

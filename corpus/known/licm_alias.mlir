@@ -6,7 +6,7 @@
 // trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+aliased-write
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: f32, %arg1: memref<2xf32, strided<[?], offset: ?>>) {
   %c0 = arith.constant 0 : index
   affine.for %arg2 = 0 to 2 {

@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: affine-licm.access-past-memref.store
 // trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+other-user=memref.load,memref.store,memref.copy,vector.*,gpu.memcpy,gpu.memset,acc.*
-// affects: 19
+// affects: 16 19
 func.func @f(%arg0: memref<2xi32>) {
   %c1_i32 = arith.constant 1 : i32
   %c1 = arith.constant 1 : index

@@ -5,7 +5,7 @@
 // signature: affine-licm.access-past-func.call
 // trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+other-user=func.call,opaque.*,memref.dma_start,memref.dma_wait
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<2xi32>) {
   affine.for %arg2 = 0 to 2 {
     %0 = affine.load %arg0[0] : memref<1xi32>

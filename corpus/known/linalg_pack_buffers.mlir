@@ -4,7 +4,7 @@
 // signature: transform-structured-pack.invalid-operand-must-be-ranked-tensor-of-any-type
 // trigger: pass=transform-interpreter op=transform.structured.pack invalid-ir|crash on-buffer=linalg.*
 // upstream: llvm/llvm-project#206011
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d1, d0, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d0, d2, d1)>
 #map2 = affine_map<(d0, d1, d2) -> (d0, d1, d2)>

@@ -5,7 +5,7 @@
 // expect: wrong-result
 // signature: transform-structured-pack.wrong-address
 // trigger: pass=transform-interpreter op=transform.structured.pack wrong-code|invalid-ir compound-map !op=linalg.index !on-buffer=linalg.*
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0, d0 + d1)>
 #map1 = affine_map<(d0, d1) -> (d0, d1)>
 module attributes {transform.with_named_sequence} {

@@ -4,7 +4,7 @@
 // signature: transform-structured-pack.wrong-index
 // trigger: pass=transform-interpreter op=transform.structured.pack wrong-code op=linalg.index
 // upstream: llvm/llvm-project#221430
-// affects: 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: tensor<2x1x4xi32>) -> tensor<2x1x4xi32> {

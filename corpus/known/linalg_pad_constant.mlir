@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-structured-pad.invalid-inferred-input-output-operand-has-shape-dimension-to
 // trigger: pass=transform-interpreter op=transform.structured.pad invalid-ir|crash feeds=arith.constant>linalg.*
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0, d1)>
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: tensor<4x1xi32>, %arg1: i32) {

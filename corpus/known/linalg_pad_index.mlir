@@ -5,7 +5,7 @@
 // signature: transform-structured-pad.out-of-bounds
 // trigger: pass=transform-interpreter op=transform.structured.pad wrong-code op=linalg.index op=tensor.extract
 // caveat: The transform may be meant to leave to its caller that the body is safe on padding.
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d2, d1)>
 #map2 = affine_map<(d0, d1, d2) -> (d0, d1)>

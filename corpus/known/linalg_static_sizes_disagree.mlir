@@ -4,7 +4,7 @@
 // signature: canonicalize.invalid-inferred-input-output-operand-has-shape-dimension-to
 // trigger: pass=canonicalize,inline,linalg-fold-unit-extent-dims,linalg-fuse-elementwise-ops invalid-ir dynamic-shape=linalg.* feeds=tensor.extract_slice,tensor.cast,tensor.empty,tensor.pad>linalg.* !rank-reducing=tensor.*
 // caveat: The op is undefined if it runs.
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<2xi32>, %arg2: tensor<?xi32>) -> tensor<2xi32> {
   %0 = tensor.cast %arg0 : tensor<1xi32> to tensor<?xi32>
   %1 = tensor.cast %arg1 : tensor<2xi32> to tensor<?xi32>

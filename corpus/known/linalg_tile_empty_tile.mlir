@@ -4,7 +4,7 @@
 // expect: undefined
 // signature: transform-structured-tile-using-forall.undefined-alloc
 // trigger: pass=transform-interpreter op=transform.structured.tile_using_forall wrong-code compound-map !nonlinear-map
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0 * 2)>
 #map1 = affine_map<(d0, d1) -> (d1, d0)>
 module attributes {transform.with_named_sequence} {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: convert-linalg-to-affine-loops.invalid-operand-cannot-be-used-as-dimension-id
 // trigger: pass=convert-linalg-to-affine-loops invalid-ir dynamic-shape=linalg.*+at=scf.*,affine.*
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f() {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: optimize-allocation-liveness.invalid-must-be-the-last-operation-in-the-parent
 // trigger: pass=optimize-allocation-liveness invalid-ir|crash on-buffer=func.call
-// affects: 22
+// affects: 20 21 22
 func.func @f() -> i32 {
   %alloc = memref.alloc() : memref<1x1xi32>
   %0 = call @callee0(%alloc) : (memref<1x1xi32>) -> i32

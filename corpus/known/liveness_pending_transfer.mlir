@@ -3,7 +3,7 @@
 // expect: race
 // signature: optimize-allocation-liveness.race-with-transfer
 // trigger: pass=optimize-allocation-liveness wrong-code op=affine.dma_start,memref.dma_start,gpu.*,acc.*,async.*
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: memref<1xi32>) {
   %c1 = arith.constant 1 : index
   %alloc = memref.alloc() : memref<1xi32>

@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: optimize-allocation-liveness.invalid-operand-does-not-dominate-this-use
 // trigger: pass=optimize-allocation-liveness invalid-ir op=memref.realloc,gpu.dealloc
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>) {
   %memref, %asyncToken = gpu.alloc async () : memref<1xi32>
   %0 = gpu.memcpy async [%asyncToken] %memref, %arg0 : memref<1xi32>, memref<1xi32>

@@ -4,7 +4,7 @@
 // expect: lifetime
 // signature: optimize-allocation-liveness.use-after-free
 // trigger: pass=optimize-allocation-liveness wrong-code cells-hold=memref
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: index) {
   %alloc = memref.alloc() : memref<1x1xi32>
   %alloc_0 = memref.alloc() : memref<1xmemref<1x1xi32>>

@@ -5,7 +5,7 @@
 // signature: optimize-allocation-liveness.use-after-free
 // trigger: pass=optimize-allocation-liveness wrong-code op=memref.transpose
 // upstream: llvm/llvm-project#215331
-// affects: 22
+// affects: 20 21 22
 func.func @f() {
   %alloc = memref.alloc() : memref<1x1xi32>
   %transpose = memref.transpose %alloc (d0, d1) -> (d1, d0) : memref<1x1xi32> to memref<1x1xi32, strided<[1, 1]>>

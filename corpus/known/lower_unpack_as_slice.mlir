@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-structured-lower-unpack.invalid-slice-along-dimension-runs-out-of-bounds
 // trigger: pass=transform-interpreter op=transform.structured.lower_unpack wrong-code|invalid-ir|crash unit-dimension=linalg.unpack
-// affects: 22
+// affects: 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: tensor<1x1x2xi32>, %arg1: tensor<2x1xi32>) -> tensor<2x1xi32> {
     %unpack = linalg.unpack %arg0 inner_dims_pos = [0] inner_tiles = [2] into %arg1 {nestfuzz.chosen} : tensor<1x1x2xi32> -> tensor<2x1xi32>

@@ -6,7 +6,7 @@
 // signature: canonicalize.load-replaced
 // trigger: pass=canonicalize wrong-code masked=vector.multi_reduction unit-dimension=vector.multi_reduction
 // shown by: mlir-runner
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<1x2xi32>, %arg2: memref<1x1x1x2xi32>, %arg3: vector<1x1x2xi1>, %arg4: vector<1x1x2xi32>) {
   %c0_i32 = arith.constant 0 : i32
   %0 = vector.transfer_read %arg1[%arg0, %arg0], %c0_i32 {in_bounds = [true, true]} : memref<1x2xi32>, vector<1x2xi32>

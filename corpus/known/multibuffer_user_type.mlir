@@ -5,7 +5,7 @@
 // trigger: pass=transform-interpreter op=transform.memref.multibuffer invalid-ir on-buffer=scf.*,affine.for,affine.yield,cf.*,arith.select,func.call,memref.expand_shape,memref.collapse_shape,memref.assume_alignment,memref.cast,memref.transpose,memref.reshape,memref.view
 // trigger: pass=transform-interpreter op=transform.memref.multibuffer wrong-code op=memref.cast,memref.extract_strided_metadata,memref.reinterpret_cast
 // upstream: llvm/llvm-project#176941
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<1xi32>) {
     %c-1 = arith.constant -1 : index

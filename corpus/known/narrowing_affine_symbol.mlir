@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: arith-int-range-narrowing.invalid-operand-cannot-be-used-as-symbol
 // trigger: pass=arith-int-range-narrowing invalid-ir computed-operand
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: index, %arg1: memref<3xi32>, %arg2: i32) {
   %c1 = arith.constant 1 : index
   affine.for %arg3 = 0 to 1 {

@@ -8,7 +8,7 @@
 // trigger: pass=arith-int-range-narrowing wrong-code op=arith.cmpi
 // upstream: llvm/llvm-project#189676
 // shown by: mlir-runner
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: i16, %arg1: memref<1xi32>) {
   %c1_i32 = arith.constant 1 : i32
   %0 = arith.extui %arg0 : i16 to i32

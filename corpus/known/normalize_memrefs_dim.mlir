@@ -4,7 +4,7 @@
 // signature: normalize-memrefs.out-of-bounds
 // trigger: pass=normalize-memrefs wrong-code laid-out-buffer op=memref.dim
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<7xi32>) {
   %c0 = arith.constant 0 : index
   %alloc = memref.alloc() : memref<1xi32, strided<[1], offset: 1>>

@@ -5,7 +5,7 @@
 // signature: scf-parallel-loop-fusion.race
 // trigger: pass=scf-parallel-loop-fusion wrong-code at=scf.parallel+op=vector.*,affine.load,affine.store,affine.vector_*,memref.copy,memref.atomic_rmw,memref.generic_atomic_rmw,func.call !loops-write-buffer
 // upstream: llvm/llvm-project#179284
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<3xi32>, %arg2: memref<2xi32>) {
   %c0_i32 = arith.constant 0 : i32
   %c3 = arith.constant 3 : index

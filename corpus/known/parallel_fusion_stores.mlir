@@ -4,7 +4,7 @@
 // expect: race
 // signature: scf-parallel-loop-fusion.race
 // trigger: pass=scf-parallel-loop-fusion wrong-code loops-write-buffer
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2x2xi32>, %arg1: i32) {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

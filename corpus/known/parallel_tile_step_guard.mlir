@@ -5,7 +5,7 @@
 // trigger: pass=scf-parallel-loop-tiling wrong-code option=no-min-max-bounds at=scf.parallel+has-step
 // upstream: llvm/llvm-project#203693
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<4xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index

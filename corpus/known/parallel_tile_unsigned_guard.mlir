@@ -5,7 +5,7 @@
 // trigger: pass=scf-parallel-loop-tiling wrong-code option=no-min-max-bounds at=scf.parallel+negative-bound
 // upstream: llvm/llvm-project#223233
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {
   %c0_i32 = arith.constant 0 : i32
   %c1 = arith.constant 1 : index

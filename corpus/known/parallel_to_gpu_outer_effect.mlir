@@ -5,7 +5,7 @@
 // expect: wrong-result
 // signature: convert-parallel-loops-to-gpu.write-lost
 // trigger: pass=convert-parallel-loops-to-gpu wrong-code at=scf.parallel+effect-beside-loop
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -5,7 +5,7 @@
 // trigger: pass=scf-for-loop-peeling wrong-code bounds-may-cross+has-step ran-empty-loop !option=peel-front
 // trigger: pass=transform-interpreter op=transform.loop.peel wrong-code bounds-may-cross+has-step ran-empty-loop !attribute=peel_front
 // upstream: llvm/llvm-project#223232
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {
   %c0_i32 = arith.constant 0 : i32
   %c1 = arith.constant 1 : index

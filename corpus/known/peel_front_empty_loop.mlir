@@ -7,7 +7,7 @@
 // trigger: pass=transform-interpreter op=transform.loop.peel wrong-code attribute=peel_front may-not-run ran-empty-loop
 // upstream: llvm/llvm-project#223232
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: i32, %arg2: memref<4xi32>) {
   %c1 = arith.constant 1 : index
   scf.for %arg3 = %c1 to %arg0 step %arg0 {

@@ -4,7 +4,7 @@
 // signature: scf-for-loop-peeling.invalid-dimensional-operand-cannot-be-used-as-symbol
 // trigger: pass=scf-for-loop-peeling invalid-ir at=affine.for,affine.parallel+inner-bound-varies+op=scf.for !integer-variable
 // trigger: pass=transform-interpreter op=transform.loop.peel invalid-ir at=affine.for,affine.parallel+inner-bound-varies+op=scf.for !integer-variable
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {
   %c2 = arith.constant 2 : index
   %c0 = arith.constant 0 : index

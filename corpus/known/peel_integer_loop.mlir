@@ -5,7 +5,7 @@
 // trigger: pass=scf-for-loop-peeling invalid-ir|crash integer-variable
 // trigger: pass=transform-interpreter op=transform.loop.peel invalid-ir|crash integer-variable
 // upstream: llvm/llvm-project#216631
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %c0_i32 = arith.constant 0 : i32
   %c0 = arith.constant 0 : index

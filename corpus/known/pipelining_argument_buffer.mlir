@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: affine-pipeline-data-transfer.write-lost
 // trigger: pass=affine-pipeline-data-transfer wrong-code stages-into-foreign-buffer
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 1>) {
   %c1 = arith.constant 1 : index
   %alloc = memref.alloc() : memref<1xi32>

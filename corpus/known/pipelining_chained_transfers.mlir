@@ -4,7 +4,7 @@
 // signature: affine-pipeline-data-transfer.crash-in-memreftype-getmemoryspaceasint
 // trigger: pass=affine-pipeline-data-transfer crash stagings-share-buffer
 // trigger: pass=affine-pipeline-data-transfer crash staging op=affine.for+op=affine.dma_start
-// affects: 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 2>, %arg2: memref<1xi32>) {
   %c1 = arith.constant 1 : index
   affine.for %arg3 = 0 to 1 {

@@ -5,7 +5,7 @@
 // signature: affine-pipeline-data-transfer.race-with-transfer
 // trigger: pass=affine-pipeline-data-transfer wrong-code staged-source-written|staged-buffer-used-earlier
 // caveat: isOpwiseShiftValid documents that it checks no dependence through memory.
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>, %arg2: i32) {
   %c1 = arith.constant 1 : index
   %alloc = memref.alloc() : memref<1xi32, 1>

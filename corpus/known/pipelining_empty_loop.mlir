@@ -3,7 +3,7 @@
 // expect: undefined
 // signature: affine-pipeline-data-transfer.empty-loop-runs
 // trigger: pass=affine-pipeline-data-transfer wrong-code staging+never-runs
-// affects: 19 22
+// affects: 19 20 21 22
 // upstream: llvm/llvm-project#206755
 func.func @f(%arg0: memref<1xi32>) {
   %c1 = arith.constant 1 : index

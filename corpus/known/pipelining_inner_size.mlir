@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-pipeline-data-transfer.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-pipeline-data-transfer invalid-ir|crash staging+dynamic-shape=memref.alloc !carries-value
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>) {
   affine.for %arg2 = 0 to 1 {
     %c1 = arith.constant 1 : index

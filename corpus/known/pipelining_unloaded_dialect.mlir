@@ -4,7 +4,7 @@
 // expect: crash
 // signature: affine-pipeline-data-transfer.crash-in-replaceallmemrefuseswith
 // trigger: pass=affine-pipeline-data-transfer crash staging lacks=memref.*
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 1>, %arg2: memref<1xi32>) {
   %c1 = arith.constant 1 : index
   affine.for %arg3 = 0 to 1 {

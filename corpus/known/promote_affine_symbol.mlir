@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: promote-buffers-to-stack.invalid-operand-cannot-be-used-as-symbol
 // trigger: pass=promote-buffers-to-stack invalid-ir feeds=memref.alloc>memref.dim computed-operand
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i1) {
   %c0 = arith.constant 0 : index
   %c0_i32 = arith.constant 0 : i32

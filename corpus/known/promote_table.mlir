@@ -4,7 +4,7 @@
 // signature: promote-buffers-to-stack.crash-in-datalayout-gettypesizeinbits
 // trigger: pass=promote-buffers-to-stack crash cells-hold=memref
 // upstream: llvm/llvm-project#60092
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f() {
   %alloc = memref.alloc() : memref<1xmemref<1xi32>>
   return

@@ -4,7 +4,7 @@
 // signature: scf-for-loop-range-folding.undefined-loop
 // trigger: pass=scf-for-loop-range-folding wrong-code non-positive-factor
 // upstream: llvm/llvm-project#56235
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f() {
   %c1 = arith.constant 1 : index
   %c-1 = arith.constant -1 : index

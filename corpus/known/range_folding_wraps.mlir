@@ -4,7 +4,7 @@
 // signature: scf-for-loop-range-folding.write-lost
 // trigger: pass=scf-for-loop-range-folding wrong-code integer-variable+varying=arith.addi,arith.muli
 // shown by: mlir-runner
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<i8>) {
   %c0 = arith.constant 0 : i8
   %c1 = arith.constant 1 : i8

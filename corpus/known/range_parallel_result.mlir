@@ -6,7 +6,7 @@
 // signature: int-range-optimizations.wrong-carried-value
 // trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent wrong-code op=scf.reduce.return
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c0_i32 = arith.constant 0 : i32

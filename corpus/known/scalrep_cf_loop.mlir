@@ -4,7 +4,7 @@
 // signature: affine-scalrep.load-replaced
 // trigger: pass=affine-scalrep wrong-code op=cf.cond_br updates-buffer
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

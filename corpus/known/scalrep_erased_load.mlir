@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-scalrep.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-scalrep crash|invalid-ir loaded-thrice updates-buffer
-// affects: 22
+// affects: 21 22
 // upstream: llvm/llvm-project#216916
 func.func @f(%arg0: memref<1xf32>, %arg1: f32, %arg2: i1) {
   affine.parallel (%arg3, %arg4) = (0, 0) to (1, 0) {

@@ -5,7 +5,7 @@
 // signature: affine-scalrep.load-replaced
 // trigger: pass=affine-scalrep wrong-code at=scf.for,scf.while+updates-buffer
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<4xf32>) {
   %c1 = arith.constant 1 : index
   %cst = arith.constant -3.000000e+00 : f32

@@ -5,7 +5,7 @@
 // signature: affine-scalrep.write-lost
 // trigger: pass=affine-scalrep wrong-code narrower-store
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#113687
 func.func @f(%arg0: i32, %arg1: memref<2xi32>) {
   %cst = arith.constant dense<0> : vector<2xi32>

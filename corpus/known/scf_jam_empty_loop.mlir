@@ -4,7 +4,7 @@
 // signature: transform-loop-unroll-and-jam.crash-in-loopunrolljambyfactor
 // trigger: pass=transform-interpreter op=transform.loop.unroll_and_jam crash never-runs
 // upstream: llvm/llvm-project#184620
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f() {
     %c1 = arith.constant 1 : index

@@ -4,7 +4,7 @@
 // expect: out-of-bounds
 // signature: transform-loop-unroll.empty-loop-runs
 // trigger: pass=transform-interpreter op=transform.loop.unroll wrong-code bounds-may-cross ran-empty-loop
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: index, %arg1: memref<3xi32>) {
     %c2 = arith.constant 2 : index

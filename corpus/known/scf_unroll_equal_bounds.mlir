@@ -6,7 +6,7 @@
 // trigger: pass=transform-interpreter op=transform.loop.unroll crash never-runs
 // trigger: pass=transform-interpreter op=transform.loop.unroll crash runs-once+symbolic-bound
 // upstream: llvm/llvm-project#217392
-// affects: 22
+// affects: 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: index) {
     scf.for %arg1 = %arg0 to %arg0 step %arg0 {

@@ -5,7 +5,7 @@
 // signature: canonicalize.write-lost
 // trigger: pass=folders wrong-code remainder-wraps !quotient-and-remainder
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {
   %c-1_i32 = arith.constant -1 : i32
   affine.for %arg1 = 1 to 3 {

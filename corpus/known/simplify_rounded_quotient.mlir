@@ -6,7 +6,7 @@
 // signature: canonicalize.wrong-index
 // trigger: pass=folders wrong-code divides-remainder division-by-symbol
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: index) -> index {
   %0 = affine.apply affine_map<()[s0, s1] -> ((s0 - s0 mod s1) floordiv s1)>()[%arg0, %arg1]
   return %0 : index

@@ -5,7 +5,7 @@
 // signature: affine-simplify-min-max.wrong-address
 // trigger: pass=folders wrong-code rounds-down
 // shown by: mlir-runner
-// affects: 22
+// affects: 21 22
 // upstream: llvm/llvm-project#181613
 func.func @f(%arg0: memref<5xi32>, %arg1: index) {
   %0 = affine.apply affine_map<()[s0] -> ((s0 floordiv 2) * 2 - 1)>()[%arg1]

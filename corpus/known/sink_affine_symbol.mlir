@@ -4,7 +4,7 @@
 // signature: control-flow-sink.invalid-operand-cannot-be-used-as-symbol
 // trigger: pass=control-flow-sink invalid-ir computed-operand
 // upstream: llvm/llvm-project#216542
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i1, %arg1: i32) {
   %0 = arith.index_cast %arg1 : i32 to index
   scf.if %arg0 {

@@ -4,7 +4,7 @@
 // signature: scf-for-loop-specialization.invalid-an-erased-value-is-still-used
 // trigger: pass=scf-for-loop-specialization,scf-parallel-loop-specialization invalid-ir|crash|blow-up result-used
 // upstream: llvm/llvm-project#205231
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: i32) {
   %c2 = arith.constant 2 : index
   %0 = affine.min affine_map<() -> (2)>()

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-structured-split-reduction.invalid-inferred-input-output-operand-has-shape-dimension-to
 // trigger: pass=transform-interpreter op=transform.structured.split_reduction wrong-code|invalid-ir|crash|blow-up compound-map
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: tensor<2x4xi32>, %arg1: tensor<2xi32>, %arg2: tensor<5xi32>) -> tensor<2xi32> {
     %0 = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d0 + d1)>, affine_map<(d0, d1) -> (d0)>], iterator_types = ["parallel", "reduction"]} ins(%arg0, %arg2 : tensor<2x4xi32>, tensor<5xi32>) outs(%arg1 : tensor<2xi32>) attrs = {nestfuzz.chosen} {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-structured-split-reduction.invalid-incorrect-number-of-dynamic-sizes-has-expected
 // trigger: pass=transform-interpreter op=transform.structured.split_reduction invalid-ir|crash dynamic-shape=linalg.*
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
 #map1 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2)>
 module attributes {transform.with_named_sequence} {

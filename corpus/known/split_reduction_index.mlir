@@ -5,7 +5,7 @@
 // trigger: pass=transform-interpreter op=transform.structured.split_reduction wrong-code op=linalg.index
 // upstream: llvm/llvm-project#220505
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d0, d1)>
 module attributes {transform.with_named_sequence} {

@@ -5,7 +5,7 @@
 // signature: loop-invariant-subset-hoisting.side-effect-hoisted
 // trigger: pass=loop-invariant-subset-hoisting wrong-code may-not-run+dynamic-shape=tensor.*,vector.*|takes-index=tensor.*,vector.* ran-empty-loop
 // caveat: The ops on slices of tensors are declared pure.
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x?xi32>, %arg1: index) {
   %c1 = arith.constant 1 : index
   %0 = scf.for %arg2 = %c1 to %arg1 step %arg1 iter_args(%arg3 = %arg0) -> (tensor<1x?xi32>) {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: loop-invariant-subset-hoisting.invalid-operand-does-not-dominate-this-use
 // trigger: pass=loop-invariant-subset-hoisting invalid-ir|wrong-code inner-loop-carries
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1x1xi32>, %arg1: index) {
   %c0 = arith.constant 0 : index
   %0 = scf.for %arg2 = %c0 to %arg1 step %arg1 iter_args(%arg3 = %arg0) -> (tensor<1x1x1xi32>) {

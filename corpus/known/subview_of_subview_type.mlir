@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: fold-memref-alias-ops.invalid-expected-result-type-to-be-or-rank-reduced
 // trigger: pass=fold-memref-alias-ops invalid-ir subview-of-subview
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   %c0 = arith.constant 0 : index
   %subview = memref.subview %arg0[0] [1] [1] : memref<1xi32> to memref<1xi32, strided<[1]>>

@@ -4,7 +4,7 @@
 // signature: affine-loop-tile.reordered
 // trigger: pass=affine-loop-tile wrong-code perfect-nest+carried-dependence ran-backward-dependence !other-effect
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#196972
 func.func @f(%arg0: memref<2xi32>) {
   affine.for %arg1 = 0 to 2 {

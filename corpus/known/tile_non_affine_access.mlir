@@ -5,7 +5,7 @@
 // signature: affine-loop-tile.reordered
 // trigger: pass=affine-loop-tile wrong-code perfect-nest+other-effect
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: index, %arg2: i32) {
   affine.for %arg3 = 0 to 2 {
     affine.for %arg4 = 0 to 3 {

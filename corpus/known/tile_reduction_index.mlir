@@ -5,7 +5,7 @@
 // trigger: pass=transform-interpreter op=transform.structured.tile_reduction* wrong-code op=linalg.index
 // upstream: llvm/llvm-project#188261
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d1, d0, d2)>
 #map2 = affine_map<(d0, d1, d2) -> (d0, d1)>

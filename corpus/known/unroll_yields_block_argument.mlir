@@ -6,7 +6,7 @@
 // trigger: pass=affine-loop-unroll wrong-code yields-argument
 // trigger: pass=affine-loop-unroll wrong-code option=unroll-num-reps|option=unroll-full-threshold carries-value+inner-loop-carries+carried-value-captured
 // shown by: mlir-runner
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index) -> index {
   %0 = affine.for %arg2 = 0 to 4 iter_args(%arg3 = %arg1) -> (index) {
     %1 = affine.load %arg0[0] : memref<1xi32>

@@ -4,7 +4,7 @@
 // signature: convert-vector-to-scf.invalid-expects-maskableopinterface-within-the-mask-region
 // trigger: pass=convert-vector-to-scf invalid-ir|crash op=vector.mask
 // upstream: llvm/llvm-project#221307
-// affects: 22
+// affects: 16 20 21 22
 func.func @f(%arg0: memref<1x1x1xf32>, %arg1: memref<1xf32>, %arg2: vector<1xi1>) {
   %c0 = arith.constant 0 : index
   %cst = arith.constant 3.000000e+00 : f32

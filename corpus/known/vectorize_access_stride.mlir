@@ -3,7 +3,7 @@
 // expect: wrong-result
 // signature: affine-super-vectorize.wrong-address
 // trigger: pass=affine-super-vectorize wrong-code plain-loop+scaled-subscript
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#196973
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>) {
   affine.for %arg2 = 0 to 2 {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+op=affine.for inner-bound-varies
-// affects: 19 22
+// affects: 19 20 21 22
 // upstream: llvm/llvm-project#121321
 func.func @f(%arg0: i32) {
   affine.for %arg1 = 0 to 1 {

@@ -4,7 +4,7 @@
 // signature: affine-super-vectorize.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+computed-subscript+op=arith.constant !carries-value !inner-bound-varies
 // trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+op=arith.constant feeds=arith.constant>affine.for !inner-bound-varies
-// affects: 19 22
+// affects: 19 20 21 22
 // upstream: llvm/llvm-project#184614
 func.func @f(%arg0: memref<1x1xi32>) {
   %c0_i32 = arith.constant 0 : i32

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-requires-permutation_map-with-result-dims-of-the-same
 // trigger: pass=affine-super-vectorize invalid-ir option-list=virtual-vector-size plain-loop+access-beside-loop
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.for %arg1 = 0 to 1 {
     %0 = affine.load %arg0[0] : memref<1xi32>

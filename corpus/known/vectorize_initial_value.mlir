@@ -3,7 +3,7 @@
 // expect: crash
 // signature: affine-super-vectorize.crash-in-affineforop-build
 // trigger: pass=affine-super-vectorize crash plain-loop+inner-loop-carries carries-index !inner-bound-varies
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f() {
   %c0 = arith.constant 0 : index
   affine.for %arg0 = 0 to 1 {

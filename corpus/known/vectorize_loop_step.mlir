@@ -5,7 +5,7 @@
 // signature: affine-super-vectorize.new-write
 // trigger: pass=affine-super-vectorize wrong-code plain-loop+has-step+op=affine.load,affine.store
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#225247
 func.func @f(%arg0: memref<4xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 4 step 2 {

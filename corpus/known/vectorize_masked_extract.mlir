@@ -5,7 +5,7 @@
 // signature: transform-structured-vectorize.invalid-expects-mask-for-the-maskable-operation
 // trigger: pass=transform-interpreter op=transform.structured.vectorize invalid-ir|crash attribute=vectorize_nd_extract op=linalg.index op=tensor.extract
 // upstream: llvm/llvm-project#206209
-// affects: 22
+// affects: 20 21 22
 #map = affine_map<(d0, d1) -> (d0)>
 #map1 = affine_map<(d0, d1) -> (d0, d1)>
 module attributes {transform.with_named_sequence} {

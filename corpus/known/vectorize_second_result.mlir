@@ -4,7 +4,7 @@
 // signature: affine-super-vectorize.wrong-index
 // trigger: pass=affine-super-vectorize wrong-code|invalid-ir plain-loop later-result-used
 // shown by: mlir-runner
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   %c1 = arith.constant 1 : index
   %0:2 = affine.delinearize_index %c1 into (1, 2) : index, index

@@ -5,7 +5,7 @@
 // signature: affine-super-vectorize.new-write
 // trigger: pass=affine-super-vectorize wrong-code plain-loop+ragged-trips=virtual-vector-size+op=affine.store,arith.div*,arith.rem*,arith.ceildiv*,arith.floordiv*
 // shown by: mlir-runner
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#218120
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

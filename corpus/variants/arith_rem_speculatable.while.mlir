@@ -3,7 +3,7 @@
 // args: 0 0
 // expect: undefined
 // signature: licm.division-from-empty-loop
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: i32) {
   %c0 = arith.constant 0 : index
   %0:2 = scf.while (%arg2 = %c0, %arg3 = %arg1) : (index, i32) -> (index, i32) {

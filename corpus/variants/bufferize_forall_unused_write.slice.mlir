@@ -2,7 +2,7 @@
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})
 // args: 0
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1x1xi32>, %arg1: index, %arg2: tensor<1x1xi32>) -> tensor<1x1xi32> {
   %0:2 = scf.forall (%arg3) in (1) shared_outs(%arg4 = %arg0, %arg5 = %arg0) -> (tensor<1x1x1xi32>, tensor<1x1x1xi32>) {
     %extracted_slice = tensor.extract_slice %arg4[%arg1, 0, 0] [1, 1, 1] [1, 1, 1] : tensor<1x1x1xi32> to tensor<1x1x1xi32>

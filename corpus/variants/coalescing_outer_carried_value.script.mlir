@@ -3,7 +3,7 @@
 // args: 3 10
 // expect: wrong-result
 // signature: transform-loop-coalesce.wrong-carried-value
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: index, %arg1: i32) -> index {
     %c1 = arith.constant 1 : index

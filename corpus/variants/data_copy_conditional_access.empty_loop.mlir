@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: race
 // signature: affine-data-copy-generate.empty-loop-runs
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: memref<1xi32>, %arg2: memref<1xi32, 1>) {
   %c0_i32 = arith.constant 0 : i32
   %c1 = arith.constant 1 : index

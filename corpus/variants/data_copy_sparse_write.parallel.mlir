@@ -1,7 +1,7 @@
 // For a store in a parallel loop of two dimensions, the box is the whole buffer.
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<1xi32>) {
   %0 = affine.load %arg1[0] : memref<1xi32>
   affine.parallel (%arg2, %arg3) = (0, 0) to (1, 1) {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(sccp)
 // args: 10
 // expect: wrong-result
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i8) {
   %c1_i8 = arith.constant 1 : i8
   %c0 = arith.constant 0 : index

@@ -3,7 +3,7 @@
 // args: 1
 // expect: wrong-result
 // signature: sccp.never-ends
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index) {
   %c0 = arith.constant 0 : index
   cf.br ^bb1(%c0 : index)

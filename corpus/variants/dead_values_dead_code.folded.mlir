@@ -1,7 +1,7 @@
 // The condition takes an argument, and still folds to a constant.
 // pipeline: builtin.module(remove-dead-values)
 // expect: crash
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<1xi32>, %arg2: i32) {
   %c0 = arith.constant 0 : index
   %0 = arith.cmpi ugt, %arg2, %arg2 : i32

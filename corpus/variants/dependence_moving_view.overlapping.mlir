@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-parallelize))
 // args: 10
 // expect: race
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   affine.for %arg2 = 0 to 2 {

@@ -1,7 +1,7 @@
 // Fusion interchanges two loops although a wide load meets the next iteration's store.
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<3xi32>) {
   affine.for %arg1 = 0 to 1 {
   }

@@ -1,7 +1,7 @@
 // expand-strided-metadata does the same with an offset.
 // pipeline: builtin.module(func.func(expand-strided-metadata))
 // expect: invalid-ir
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<2xi32>) {
   %c1 = arith.constant 1 : index
   affine.parallel (%arg2) = (0) to (1) {

@@ -1,7 +1,7 @@
 // The user of the wrong type is a loop.
 // pipeline: builtin.module(func.func(canonicalize{top-down=false}))
 // expect: invalid-ir
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<6x5xi32>, %arg1: index, %arg2: tensor<6x4xi32>, %arg3: i32, %arg4: tensor<4x1xi32>, %arg5: tensor<?x5xi32>) -> tensor<6x5xi32> {
   %c1 = arith.constant 1 : index
   %extracted = tensor.extract %arg2[%arg1, %arg1] : tensor<6x4xi32>

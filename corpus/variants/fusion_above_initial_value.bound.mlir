@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index, %arg2: i32) {
   affine.for %arg3 = 0 to 1 {
     affine.store %arg2, %arg0[0] : memref<1xi32>

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // args: 10 62 true
 // expect: wrong-result
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<2x3xi32>, %arg1: i32, %arg2: i32, %arg3: i1) {
   affine.for %arg4 = 0 to 1 {
   }

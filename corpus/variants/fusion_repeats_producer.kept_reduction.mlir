@@ -3,7 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-fusion.write-added
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<6xf32>, %arg1: memref<1xi32>, %arg2: i32) {
   %cst = arith.constant 7.000000e+00 : f32
   affine.for %arg3 = 0 to 6 {

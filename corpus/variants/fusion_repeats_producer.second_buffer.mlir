@@ -3,7 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-fusion.write-added
-// affects: 16 19 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32, %arg1: memref<4xi32>, %arg2: memref<4xi32>) {
   affine.for %arg3 = -2147483648 to -2147483644 {
     %0 = affine.load %arg1[0] : memref<4xi32>

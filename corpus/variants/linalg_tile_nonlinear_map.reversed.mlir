@@ -2,7 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-structured-tile-using-forall.invalid-inferred-input-output-operand-has-shape-dimension-to
-// affects: 19 22
+// affects: 19 20 21 22
 #map = affine_map<(d0) -> (0)>
 #map1 = affine_map<(d0) -> (-d0 + 1)>
 #map2 = affine_map<(d0) -> (d0)>

@@ -1,7 +1,7 @@
 // The result's last user ends its block.
 // pipeline: builtin.module(func.func(optimize-allocation-liveness))
 // expect: crash
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: i32) -> i32 {
   %c1 = arith.constant 1 : index
   %c0 = arith.constant 0 : index

@@ -3,7 +3,7 @@
 // args: -1846034381 0 true
 // expect: wrong-result
 // signature: arith-int-range-narrowing.wrong-value
-// affects: 22
+// affects: 20 21 22
 func.func @f(%arg0: i32, %arg1: index, %arg2: memref<1xi32>, %arg3: i1) {
   %c13 = arith.constant 13 : index
   %0 = arith.index_cast %arg0 : i32 to index

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 10 true
 // expect: wrong-result
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: tensor<3x4xi32>, %arg1: i32, %arg2: i1) -> tensor<3x4xi32> {
   %cst = arith.constant dense<0> : tensor<9xi32>
   %0 = scf.if %arg2 -> (tensor<9xi32>) {

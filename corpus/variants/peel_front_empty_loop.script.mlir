@@ -3,7 +3,7 @@
 // args: 86 1 89
 // expect: wrong-result
 // signature: transform-loop-peel.wrong-operand
-// affects: 19 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: i32, %arg1: index, %arg2: i32) -> i32 {
     %c1 = arith.constant 1 : index

@@ -1,7 +1,7 @@
 // The outer loop is seen to be empty once its bound is folded.
 // pipeline: builtin.module(inline)
 // expect: invalid-ir
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index
   %dim = memref.dim %arg0, %c0 : memref<1xi32>

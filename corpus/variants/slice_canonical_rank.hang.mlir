@@ -1,7 +1,7 @@
 // The slice of the wrong type feeds an op that is then rewritten without end.
 // pipeline: builtin.module(func.func(canonicalize{top-down=false}))
 // expect: hang
-// affects: 19 22
+// affects: 19 20 21 22
 func.func @f(%t: tensor<2x2x2x1xi32>, %i: index) -> tensor<2x2x2x1xi32> {
   %c1 = arith.constant 1 : index
   %s = tensor.extract_slice %t[%i, 0, 0, %i] [1, 2, 1, %c1] [%i, 1, %c1, 1] : tensor<2x2x2x1xi32> to tensor<1x2x?xi32>

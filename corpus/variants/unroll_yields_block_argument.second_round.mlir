@@ -1,7 +1,7 @@
 // The outer loop yields its own carried value once the inner loop is gone.
 // pipeline: builtin.module(func.func(affine-loop-unroll{unroll-factor=2 unroll-num-reps=2}))
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<3x1xi32>, %arg1: memref<3x1xi32>) {
   %0:2 = affine.for %arg2 = 0 to 3 iter_args(%arg3 = %arg0, %arg4 = %arg1) -> (memref<3x1xi32>, memref<3x1xi32>) {
     %1 = affine.for %arg5 = 0 to 2 iter_args(%arg6 = %arg4) -> (memref<3x1xi32>) {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-structured-vectorize.invalid-has-different-number-of-elements-at-source-and
-// affects: 22
+// affects: 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d1, d0)>
 module attributes {transform.with_named_sequence} {

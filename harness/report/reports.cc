@@ -12,6 +12,18 @@ using campaign::NamedText;
 
 constexpr llvm::StringLiteral kIssueFile = "report.md";
 
+/// A pass that works across functions may get the case right once `@main` calls it.
+bool losesFault(Checker &checker, const RunnerProgram &runner, llvm::StringRef pipeline,
+                CheckOptions options) {
+  options.pipeline = pipeline;
+  options.baseline = nullptr;
+  options.function = "main";
+  options.oracles = Oracles::Trace;
+  auto result = llvm::expectedToOptional(checker.check(parseCase(runner.program), options));
+  return result && llvm::any_of(result->verdicts,
+                                [](const Verdict &each) { return each.outcome == Outcome::Ok; });
+}
+
 /// The files that need the witness to be run again.
 std::vector<NamedText> renderReplayed(Checker &checker, const campaign::Finding &finding,
                                       const CheckOptions &options) {
@@ -20,6 +32,8 @@ std::vector<NamedText> renderReplayed(Checker &checker, const campaign::Finding 
     return {};
   Traces traces = summariseTraces(*replayed, finding.verdict);
   std::optional<RunnerProgram> runner = makeRunnerProgram(finding, *replayed);
+  if (runner && losesFault(checker, *runner, finding.pipeline, options))
+    runner.reset();
   std::vector<NamedText> files{{kIssueFile.str(), renderIssue(finding, traces.inputs, runner)},
                                {kTraceFile.str(), llvm::formatv("{0}\n", toJSON(traces))}};
   if (runner)

@@ -161,6 +161,13 @@ TEST(Reports, TheRunnerShowsFaultsInTensorsAndScripts) {
   }
 }
 
+TEST(Reports, HaveNoRunnerIfACallerHidesTheFault) {
+  Case known = llvm::cantFail(readCase("corpus/known/dataflow_metadata_fold.mlir"));
+  Files files = reportsOf(findingOf(known.text));
+  EXPECT_FALSE(files.contains("runner.mlir")) << files["runner.mlir"];
+  EXPECT_THAT(files["report.md"], testing::Not(HasSubstr("runner.mlir")));
+}
+
 TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
   std::vector<std::string> shownByRunner;
   for (const campaign::NamedText &known : sampleKnownCases()) {

@@ -87,5 +87,25 @@ TEST(Jit, AgreesWithTheInterpreter) { expectAgreement(broadPolicy()); }
 TEST(Jit, AgreesOnTheLoopStack) { expectAgreement(loopStackPolicy()); }
 TEST(Jit, AgreesOnTensors) { expectAgreement(tensorPolicy()); }
 
+TEST(Jit, KeepsSubnormalsOfBf16) {
+  registerAllOfMlir();
+  process::Shared<Tally> tally;
+  process::ChildResult child = process::runInChild({}, [&](llvm::raw_ostream &disagreements) {
+    Checker checker;
+    generators::Rng rng(0);
+    compareOnDefinedInputs(*llvm::cantFail(checker.parse(R"(
+      func.func @f(%x: i16) -> bf16 {
+        %c127 = arith.constant 127 : i16
+        %bits = arith.andi %x, %c127 : i16
+        %tiny = arith.bitcast %bits : i16 to bf16
+        %sum = arith.addf %tiny, %tiny : bf16
+        return %sum : bf16
+      })")),
+                           rng, *tally, disagreements);
+  });
+  EXPECT_EQ(child.output, "");
+  EXPECT_GT(tally->lanes, 0U);
+}
+
 } // namespace
 } // namespace nestfuzz::evidence

@@ -167,10 +167,12 @@ void Jit::compile(ModuleOp all) {
   };
   options.transformer = prepare;
   options.enableGDBNotificationListener = options.enablePerfNotificationListener = false;
+  auto host = llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost());
+  // These processors' conversion to bf16 flushes subnormals to zero.
+  host.addFeatures({"-avx512bf16", "-avxneconvert"});
   // The engine ignores the level of optimisation in its own options.
-  auto machine = llvm::cantFail(llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost())
-                                    .setCodeGenOptLevel(llvm::CodeGenOptLevel::None)
-                                    .createTargetMachine());
+  auto machine =
+      llvm::cantFail(host.setCodeGenOptLevel(llvm::CodeGenOptLevel::None).createTargetMachine());
   if (llvm::errorToBool(ExecutionEngine::create(all, options, std::move(machine)).moveInto(engine)))
     return;
   engine->registerSymbols([&](llvm::orc::MangleAndInterner intern) {

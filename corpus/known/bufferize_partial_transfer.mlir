@@ -2,7 +2,7 @@
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})
 // expect: wrong-result
 // signature: one-shot-bufferize.wrong-value
-// trigger: pass=one-shot-bufferize wrong-code on-tensor=vector.transfer_write
+// trigger: pass=one-shot-bufferize wrong-code on-tensor=vector.transfer_write rank-reducing=vector.transfer_write|permuted-map
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x2xi32>, %arg1: vector<2xi32>) -> tensor<2x2xi32> {
   %c0 = arith.constant 0 : index

@@ -60,6 +60,8 @@ Sites unitDimension(const Scene &scene, StringRef names) {
 
 Sites rankReducing(const Scene &scene, StringRef names) {
   return opsWhere(scene, names, [](Operation *op) {
+    if (auto transfer = op->getAttrOfType<mlir::AffineMapAttr>("permutation_map"))
+      return transfer.getValue().getNumResults() < transfer.getValue().getNumDims();
     auto sizes = op->getAttrOfType<mlir::DenseI64ArrayAttr>("static_sizes");
     auto isLower = [&](mlir::Type type) {
       auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);

@@ -74,6 +74,16 @@ void hideFromFolder(math::Atan2Op angle) {
   angle.getLhsMutable().assign(OpBuilder(angle).create(freeze)->getResult(0));
 }
 
+/// A write at constant zeros is taken to replace all of a tensor, even if it is masked or has fewer
+/// dimensions: corpus/known/bufferize_partial_transfer.mlir.
+void hideStart(vector::TransferWriteOp write) {
+  if (write->getNumResults() == 0)
+    return;
+  OpBuilder builder(isa<vector::MaskOp>(write->getParentOp()) ? write->getParentOp() : write);
+  for (OpOperand &index : write.getIndicesMutable())
+    index.set(builder.create<arith::OrIOp>(write.getLoc(), index.get(), index.get()));
+}
+
 void moveToHeap(memref::AllocaOp stack) {
   Value heap = OpBuilder(stack).create<memref::AllocOp>(
       stack.getLoc(), stack.getType(), stack.getDynamicSizes(), stack.getSymbolOperands(),
@@ -138,12 +148,6 @@ bool isLoweredWrongly(ModuleOp module) {
   module.walk([&](tensor::ParallelInsertSliceOp insert) {
     isWrong |= insert.getSource().getDefiningOp<tensor::ExtractSliceOp>() != nullptr;
   });
-  module.walk([&](vector::TransferWriteOp write) {
-    isWrong |=
-        write->getNumResults() > 0 &&
-        write.getVectorType().getRank() < write.getShapedType().getRank() &&
-        llvm::all_of(write.getIndices(), [](Value index) { return isConstantIntValue(index, 0); });
-  });
   return isWrong;
 }
 
@@ -157,6 +161,7 @@ void prepareForLowering(ModuleOp module) {
   };
   if (module.walk(isForBufferization).wasInterrupted()) {
     lowerPacks(module);
+    module.walk(hideStart);
     runPasses(module, kBufferization);
   }
   lowerTransfersToCopies(module);

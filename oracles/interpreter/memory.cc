@@ -256,10 +256,6 @@ bool Machine::runVectorAccess(const Instruction &instruction) {
       !spend(slots[vector].size))
     return false;
   Indices at = first, coordinates(shape.size(), 0);
-  llvm::SmallVector<int64_t, 4> padded;
-  for (size_t axis = 0; axis < shape.size(); ++axis)
-    if (access.dimensionOf(axis) >= 0 && access.pads(axis))
-      padded.push_back(access.dimensionOf(axis));
   auto advance = [&] {
     for (size_t axis = shape.size(); axis-- > 0;) {
       if (++coordinates[axis] == shape[axis])
@@ -274,8 +270,9 @@ bool Machine::runVectorAccess(const Instruction &instruction) {
     if (mask && !decide(mask[lane]))
       return false;
     bool isPadded = mask && !mask[lane].bits;
-    for (int64_t dimension : padded)
-      isPadded |= at[dimension] >= memref.size(dimension);
+    for (size_t axis = 0; axis < shape.size(); ++axis)
+      if (int64_t dimension = access.dimensionOf(axis); dimension >= 0)
+        isPadded |= at[dimension] >= memref.size(dimension) && access.pads(axis, coordinates[axis]);
     Lane &value = lanes(vector)[lane];
     if (isPadded) {
       if (isLoad)

@@ -84,8 +84,8 @@ enum class Opcode : uint8_t {
   /// operands: the memref, the padding (undefined where nothing may be padded), optionally a mask
   /// with a lane for each of the result's. exprs: subscripts of the first lane. ints: for each
   /// vector dimension, the memref dimension that it runs along (-1: broadcast), and then 1 if
-  /// leaving that dimension is undefined and 0 if such lanes are padded. Masked-off lanes are
-  /// padded. Leaving any other dimension is undefined.
+  /// leaving that dimension is undefined, 0 if such lanes are padded, and 2 if all but the first
+  /// are. Masked-off lanes are padded. Leaving any other dimension is undefined.
   VectorLoad,
   /// operands: the memref, the value, optionally a mask. As VectorLoad; padded means skipped.
   VectorStore,

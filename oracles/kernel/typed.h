@@ -125,8 +125,12 @@ struct Access {
   }
   /// The memref's dimension along which this axis of the vector runs; -1 for a broadcast.
   int64_t dimensionOf(size_t axis) const { return instruction.ints[2 * axis]; }
-  /// Whether lanes past the end of that dimension are padded or skipped, rather than undefined.
-  bool pads(size_t axis) const { return instruction.ints[2 * axis + 1] == 0; }
+  /// Whether the lane at `coordinate` is padded or skipped, rather than undefined, if it lies past
+  /// the end of that dimension.
+  bool pads(size_t axis, int64_t coordinate) const {
+    int64_t bound = instruction.ints[2 * axis + 1];
+    return bound == 0 || (bound == 2 && coordinate > 0);
+  }
 };
 
 /// A Subview, a Reinterpret or a Cast.

@@ -239,7 +239,8 @@ std::optional<std::vector<uint64_t>> lanesOf(mlir::Attribute attribute, bool kee
 Instruction &emitAlloc(Builder &builder, mlir::Operation *op, mlir::ValueRange dynamicSizes,
                        mlir::ValueRange tokens = {});
 /// Emits a VectorLoad or a VectorStore, without subscripts, along the last dimensions of `memref`.
-/// With `mayOverrun`, lanes past the end are uninitialised rather than undefined.
+/// With `mayOverrun`, lanes past the end, but for the first, are uninitialised rather than
+/// undefined.
 Instruction &emitContiguousAccess(Builder &builder, Opcode opcode, mlir::Value memref,
                                   mlir::Value vector, bool mayOverrun = false);
 /// Emits a Describe.

@@ -115,7 +115,7 @@ Instruction &emitContiguousAccess(Builder &builder, Opcode opcode, mlir::Value m
   for (int64_t size : shape) {
     if (dimension < 0 && size != 1)
       builder.unsupported("a vector of higher rank than its memref");
-    access.ints.append({std::max<int64_t>(dimension++, -1), mayOverrun ? 0 : 1});
+    access.ints.append({std::max<int64_t>(dimension++, -1), mayOverrun ? 2 : 1});
   }
   return access;
 }

@@ -173,11 +173,11 @@ void Instance::addLanes(const Site &site, Touch &touch) {
     int64_t lastLane = vector.shape[position] - 1;
     Term start = touch.subscripts[dimension];
     touch.element[dimension] = terms.add(start, terms.variable("lane", {0, lastLane}));
-    if (access.pads(position))
-      continue;
-    for (View &view : touch.views)
-      for (Term end : {start, terms.add(start, lastLane)})
-        view.when = terms.both(view.when, terms.indexes(end, view.layout.sizes[dimension]));
+    for (int64_t end : {int64_t{0}, lastLane})
+      if (!access.pads(position, end))
+        for (View &view : touch.views)
+          view.when = terms.both(
+              view.when, terms.indexes(terms.add(start, end), view.layout.sizes[dimension]));
   }
   if (access.mask())
     touch.happens = terms.both(touch.happens, terms.equal(universe.unmodelled({0, 1}), terms.one));

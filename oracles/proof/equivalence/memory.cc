@@ -204,7 +204,7 @@ void Encoder::runVectorAccess(const Instruction &instruction) {
         if (dimension < 0)
           continue;
         at[dimension] = terms.add(at[dimension], rest % type.shape[axis]);
-        if (access.pads(axis))
+        if (access.pads(axis, rest % type.shape[axis]))
           isActive = terms.both(isActive, terms.less(at[dimension], view.layout.sizes[dimension]));
       }
       under(isActive, [&] {

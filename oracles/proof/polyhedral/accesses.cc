@@ -146,7 +146,7 @@ void Extractor::runVectorAccess(const Instruction &instruction) {
       at[dimension] = sum(at[dimension], index(rest % type.shape[axis]));
       if (!model.nodes[at[dimension]].cannotWrap())
         refuse(instruction);
-      if (access.pads(axis))
+      if (access.pads(axis, rest % type.shape[axis]))
         isEnabled = both(isEnabled, scalar(kernel::ScalarOp::LtS, kTruth,
                                            {at[dimension], view.sizes[dimension]}));
     }

@@ -77,10 +77,13 @@ uint64_t Machine::digestOf(const Event &event) {
     return olds[index].digest;
   };
   size_t position = run.events.size();
-  if (position < olds.size() && !isMatched[position] && matches(olds[position], event))
-    return claim(position);
-  // An event with an undefined operand matches many, so an identical one goes first.
+  // An event with an undefined operand matches many, so out of order an identical one goes first.
   std::optional<size_t> loose;
+  if (position < olds.size() && !isMatched[position] && matches(olds[position], event)) {
+    if (!olds[position].inParallel || olds[position].digest == own)
+      return claim(position);
+    loose = position;
+  }
   for (size_t index = firstUnmatched;
        index < std::min(olds.size(), firstUnmatched + kSearchedEvents); ++index) {
     if (!isMatched[index] && olds[index].digest == own)

@@ -120,14 +120,17 @@ public:
     llvm::ArrayRef<Event> nows = after.run.events;
     auto [old, now] =
         std::ranges::mismatch(olds, nows, [&](auto &a, auto &b) { return matches(a, b); });
-    olds = olds.drop_front(old - olds.begin());
-    nows = nows.drop_front(now - nows.begin());
-    if (olds.empty() && nows.empty())
+    if (old == olds.end() && now == nows.end())
       return compareParallelism();
     if (olds.size() != nows.size())
-      return addEventDifference(Kind::Shape, olds, nows,
-                                llvm::formatv("{0} opaque events happen instead of {1}",
-                                              after.run.events.size(), before.run.events.size()));
+      return addEventDifference(
+          Kind::Shape, {old, olds.end()}, {now, nows.end()},
+          llvm::formatv("{0} opaque events happen instead of {1}", nows.size(), olds.size()));
+    // A parallel event with an undefined operand may have taken another's partner.
+    size_t settled =
+        std::find_if(olds.begin(), old, std::mem_fn(&Event::inParallel)) - olds.begin();
+    olds = olds.drop_front(settled);
+    nows = nows.drop_front(settled);
     if (auto unmatched = findUnmatched(olds, nows))
       return describeUnmatched(*unmatched->first, *unmatched->second);
     if (isReordered(olds, nows))

@@ -3,7 +3,7 @@
 // expect: crash
 // signature: remove-dead-values.crash
 // trigger: pass=remove-dead-values crash|invalid-ir reading-callee op=scf.*,affine.for,affine.if,affine.parallel !dead-code
-// trigger: pass=remove-dead-values crash|invalid-ir op=func.call carries-value !dead-code
+// trigger: pass=remove-dead-values crash|invalid-ir op=func.call carries-value|unused-result=affine.if,scf.if,scf.index_switch !dead-code
 // affects: 22
 func.func @f(%arg0: memref<1xf32>, %arg1: f32) {
   %0 = call @callee0(%arg0, %arg1) : (memref<1xf32>, f32) -> f32

@@ -1,9 +1,9 @@
-// Simplifying a sum of `i mod s` and `i floordiv s` turns the one into the other
+// Simplifying a sum of `i mod s`, `i floordiv s` or `i * s` turns one of them into another
 // pipeline: builtin.module(func.func(affine-fold-memref-alias-ops))
 // args: 3 10
 // expect: wrong-result
 // signature: affine-fold-memref-alias-ops.write-added
-// trigger: pass=folders wrong-code quotient-and-remainder !divides-remainder
+// trigger: pass=folders,normalize-memrefs wrong-code symbol-used-two-ways !divides-remainder !divides-twice-by-symbol
 // shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<4xi32>, %arg2: i32) {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: wrong-result
 // signature: canonicalize.write-lost
-// trigger: pass=folders wrong-code remainder-wraps !quotient-and-remainder
+// trigger: pass=folders wrong-code remainder-wraps !symbol-used-two-ways
 // shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {

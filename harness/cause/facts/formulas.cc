@@ -85,11 +85,12 @@ Sites dividesTwiceBySymbol(const Scene &scene, StringRef) {
   });
 }
 
-Sites quotientAndRemainder(const Scene &scene, StringRef) {
+Sites symbolUsedTwoWays(const Scene &scene, StringRef) {
   return anyAtom(scene, [&](const Atom &one) {
-    return one.isRemainder() && dividesBySymbol(one) && anyAtom(scene, [&](const Atom &other) {
-             return other.isQuotient() && other.right == one.right;
-           });
+    return !one.isProduct() && dividesBySymbol(one) && anyAtom(scene, [&](const Atom &other) {
+      return other.kind != one.kind &&
+             (other.right == one.right || (other.isProduct() && other.left == one.right));
+    });
   });
 }
 
@@ -185,7 +186,7 @@ llvm::ArrayRef<Fact> formulaFacts() {
       {"remainder-wraps", remainderWraps},
       {"divides-remainder", dividesRemainder},
       {"divides-twice-by-symbol", dividesTwiceBySymbol},
-      {"quotient-and-remainder", quotientAndRemainder},
+      {"symbol-used-two-ways", symbolUsedTwoWays},
       {"rounds-down", roundsDown},
       {"min-or-max", minOrMax},
       {"knots", knots, Source::Program, true},

@@ -231,6 +231,14 @@ Sites yieldsArgument(const Scene &scene, StringRef) {
   });
 }
 
+Sites yieldsOuterValue(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    return llvm::any_of(bodyOf(loop).back().getOperands(), [&](mlir::Value yielded) {
+      return !loop.op->isAncestor(yielded.getParentBlock()->getParentOp());
+    });
+  });
+}
+
 Sites initialValueReused(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) {
     return llvm::any_of(interfaceOf(loop).getInits(), [&](mlir::Value initial) {
@@ -290,6 +298,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"result-used", resultUsed},
       {"uses-loop-result", usesLoopResult},
       {"yields-argument", yieldsArgument},
+      {"yields-outer-value", yieldsOuterValue},
       {"initial-value-reused", initialValueReused},
       {"region-captures", regionCaptures},
   };

@@ -154,6 +154,12 @@ Sites constantTensor(const Scene &scene, StringRef names) {
   });
 }
 
+Sites unusedResult(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getResults(), [](mlir::Value result) { return result.use_empty(); });
+  });
+}
+
 Sites twice(const Scene &scene, StringRef names) {
   return opsWhere(scene, names, [&](Operation *op) {
     return llvm::any_of(*op->getBlock(), [&](Operation &other) {
@@ -308,6 +314,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"unit-dimension", unitDimension, Source::Program, true},
       {"rank-reducing", rankReducing, Source::Program, true},
       {"constant-tensor", constantTensor, Source::Program, true},
+      {"unused-result", unusedResult, Source::Program, true},
       {"twice", twice, Source::Program, true},
       {"rank-zero", rankZero, Source::Program, true},
       {"matrix", matrix, Source::Program, true},

@@ -75,6 +75,9 @@ Sum Sums::combine(Kind kind, const Sum &left, const Sum &right) {
     int64_t quotient = llvm::divideFloorSigned(left.constant, right.constant);
     return {kind == Kind::Mod ? remainder : quotient + (kind == Kind::CeilDiv && remainder != 0)};
   }
+  if (kind == Kind::Mod && right.isConstant() && right.constant > 0 &&
+      llvm::all_of(left.terms, [&](Sum::Term term) { return term.factor % right.constant == 0; }))
+    return {llvm::mod(left.constant, right.constant)};
 
   llvm::SmallVector<int64_t, 8> key{static_cast<int64_t>(kind)};
   for (const Sum *operand : {&left, &right}) {

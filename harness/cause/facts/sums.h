@@ -50,6 +50,7 @@ struct Atom {
   /// Its own and its operands'.
   unsigned divisions = 0;
 
+  bool isProduct() const { return kind == mlir::AffineExprKind::Mul; }
   bool isRemainder() const { return kind == mlir::AffineExprKind::Mod; }
   bool isQuotient() const {
     return kind == mlir::AffineExprKind::FloorDiv || kind == mlir::AffineExprKind::CeilDiv;

@@ -137,10 +137,14 @@ Sites knots(const Scene &scene, StringRef argument) {
     for (const Formula &formula : survey.formulas)
       if (formula.op == access.op || (formula.site & access.around))
         count += std::max(knotsOf(survey, formula.sum), divisionsIn(formula.expr));
-    // Steps from a bound that varies are a division to MLIR.
-    for (const Loop &loop : survey.loops)
-      count += (loop.site & access.around) && loop.step != 1 &&
-               !llvm::all_of(loop.lower, std::mem_fn(&Sum::isConstant));
+    for (const Loop &loop : survey.loops) {
+      if (!(loop.site & access.around))
+        continue;
+      // Steps from a bound that varies are a division to MLIR.
+      count += loop.step != 1 && !llvm::all_of(loop.lower, std::mem_fn(&Sum::isConstant));
+      // Eliminating its variable pairs each lower side with each upper one.
+      count += loop.lower.size() * loop.upper.size() > 2;
+    }
     return count >= least;
   });
 }

@@ -59,6 +59,7 @@ struct Curve {
 
   std::vector<double> causesBy(double time) const {
     std::vector<double> counts;
+    counts.reserve(campaigns.size());
     for (const Discoveries &each : campaigns)
       counts.push_back(llvm::upper_bound(each, time) - each.begin());
     return counts;

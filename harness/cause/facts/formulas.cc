@@ -174,6 +174,14 @@ Sites dynamicSlice(const Scene &scene, StringRef) {
   });
 }
 
+Sites negativeOffset(const Scene &scene, StringRef) {
+  return subviewsWhere(scene, [&](mlir::memref::SubViewOp subview) {
+    return llvm::any_of(subview.getOffsets(), [&](mlir::Value offset) {
+      return scene.survey.sums.rangeOf(offset).most < 0;
+    });
+  });
+}
+
 Sites subviewOfSubview(const Scene &scene, StringRef) {
   return subviewsWhere(scene, [](mlir::memref::SubViewOp subview) {
     return subview.getSource().getDefiningOp<mlir::memref::SubViewOp>() != nullptr;
@@ -196,6 +204,7 @@ llvm::ArrayRef<Fact> formulaFacts() {
       {"knots", knots, Source::Program, true},
       {"strided-slice", stridedSlice},
       {"dynamic-slice", dynamicSlice},
+      {"negative-offset", negativeOffset},
       {"subview-of-subview", subviewOfSubview},
   };
   return facts;

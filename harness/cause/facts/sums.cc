@@ -108,6 +108,11 @@ Range Sums::rangeOf(const Sum &sum) const {
   return range;
 }
 
+Range Sums::rangeOf(mlir::Value value) const {
+  auto found = byValue.find(value);
+  return found == byValue.end() ? Range{} : rangeOf(found->second);
+}
+
 Sites Sums::variationOf(const Sum &sum) const {
   Sites varies = 0;
   for (Sum::Term term : sum.terms)

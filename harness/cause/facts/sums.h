@@ -68,6 +68,7 @@ public:
   Sum of(mlir::AffineExpr expr, mlir::ValueRange operands, unsigned dimensions);
 
   Range rangeOf(const Sum &sum) const;
+  Range rangeOf(mlir::Value value) const;
   Sites variationOf(const Sum &sum) const;
   Sites homeOf(const Sum &sum) const;
   unsigned divisionsOf(const Sum &sum) const;

@@ -24,3 +24,13 @@ filegroup(
     srcs = glob(["kernels/*.mlir"]),
     visibility = ["//tests:__subpackages__"],
 )
+
+cc_test(
+    name = "registry_test",
+    srcs = ["registry_test.cc"],
+    deps = [
+        "//harness/compiler",
+        "//third_party:gtest",
+        "//third_party:mlir",
+    ],
+)

@@ -4,8 +4,8 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale
-// trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+access-beside-loop
-// trigger: pass=affine-data-copy-generate wrong-code option=fast-mem-capacity access-beside-loop
+// trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+access-beside-loop|loop-feeds-loop|loops-write-buffer
+// trigger: pass=affine-data-copy-generate wrong-code option=fast-mem-capacity together+access-beside-loop|loop-feeds-loop|loops-write-buffer
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+guarded-access+updates-buffer !sparse-output
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

@@ -3,6 +3,7 @@
 // expect: crash
 // signature: affine-loop-fusion.crash-in-flataffinevalueconstraints-addaffineforopdomain
 // trigger: pass=affine-loop-fusion crash nests-share-buffer+op=affine.parallel
+// trigger: pass=affine-loop-fusion crash nests-share-buffer at=affine.parallel+op=affine.for
 // affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

@@ -3,6 +3,7 @@
 // expect: invalid-ir
 // signature: transform-structured-pad.invalid-inferred-input-output-operand-has-shape-dimension-to
 // trigger: pass=transform-interpreter op=transform.structured.pad invalid-ir compound-map
+// trigger: pass=transform-interpreter op=transform.structured.pad wrong-code compound-map dynamic-shape=linalg.*
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: tensor<5x8xi32>, %arg1: tensor<1x4xi32>, %arg2: tensor<4x5xi32>) {

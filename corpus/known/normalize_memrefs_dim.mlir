@@ -2,7 +2,7 @@
 // pipeline: builtin.module(normalize-memrefs)
 // expect: out-of-bounds
 // signature: normalize-memrefs.out-of-bounds
-// trigger: pass=normalize-memrefs wrong-code laid-out-buffer op=memref.dim
+// trigger: pass=normalize-memrefs wrong-code|invalid-ir laid-out-buffer op=memref.dim
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<7xi32>) {

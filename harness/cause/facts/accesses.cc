@@ -121,6 +121,17 @@ Sites sparseStoresWhere(const Scene &scene, bool onlyIfUnread) {
 Sites sparseStores(const Scene &scene, StringRef) { return sparseStoresWhere(scene, false); }
 Sites sparseOutput(const Scene &scene, StringRef) { return sparseStoresWhere(scene, true); }
 
+Sites sparseAccesses(const Scene &scene, StringRef) {
+  const Survey &survey = scene.survey;
+  return affineAccessesWhere(scene, [&](const Access &access) {
+    std::optional<Box> box = fixedBoxOf(survey, access);
+    return !box || llvm::any_of(survey.accesses, [&](const Access &other) {
+      return other.isAffine && other.memref == access.memref &&
+             (other.around & access.around & ~kProgram) && fixedBoxOf(survey, other) != box;
+    });
+  });
+}
+
 Sites dynamicRows(const Scene &scene, StringRef) {
   return affineAccessesWhere(scene, [](const Access &access) {
     llvm::ArrayRef<int64_t> shape =
@@ -258,6 +269,7 @@ llvm::ArrayRef<Fact> accessFacts() {
       {"may-leave-buffer", mayLeaveBuffer},
       {"sparse-output", sparseOutput},
       {"sparse-stores", sparseStores},
+      {"sparse-accesses", sparseAccesses},
       {"dynamic-rows", dynamicRows},
       {"rank", rank, Source::Program, true},
       {"laid-out-buffer", laidOutBuffer},

@@ -43,6 +43,13 @@ Sites divisionBySymbol(const Scene &scene, StringRef) {
                     [](const Formula &each) { return depthOfSymbolicDivisions(each.expr) > 0; });
 }
 
+Sites mayDivideByZero(const Scene &scene, StringRef) {
+  return anyAtom(scene, [&](const Atom &atom) {
+    auto [least, most] = scene.survey.sums.rangeOf(atom.right);
+    return (atom.isQuotient() || atom.isRemainder()) && !(least > 0 || most < 0);
+  });
+}
+
 Sites semiAffine(const Scene &scene, StringRef names) {
   return aroundEach(scene.survey.formulas, [&](const Formula &formula) {
     auto isSemiAffine = [](const Atom &atom) { return !atom.right.isConstant(); };
@@ -182,18 +189,13 @@ Sites negativeOffset(const Scene &scene, StringRef) {
   });
 }
 
-Sites subviewOfSubview(const Scene &scene, StringRef) {
-  return subviewsWhere(scene, [](mlir::memref::SubViewOp subview) {
-    return subview.getSource().getDefiningOp<mlir::memref::SubViewOp>() != nullptr;
-  });
-}
-
 } // namespace
 
 llvm::ArrayRef<Fact> formulaFacts() {
   static const Fact facts[] = {
       {"division", division},
       {"division-by-symbol", divisionBySymbol},
+      {"may-divide-by-zero", mayDivideByZero},
       {"semi-affine", semiAffine, Source::Program, true},
       {"remainder-wraps", remainderWraps},
       {"divides-remainder", dividesRemainder},
@@ -205,7 +207,6 @@ llvm::ArrayRef<Fact> formulaFacts() {
       {"strided-slice", stridedSlice},
       {"dynamic-slice", dynamicSlice},
       {"negative-offset", negativeOffset},
-      {"subview-of-subview", subviewOfSubview},
   };
   return facts;
 }

@@ -137,11 +137,21 @@ Sites imperfectRoot(const Scene &scene, StringRef) {
       scene, [](const Loop &loop) { return loop.around == kProgram && !holdsOnlyLoop(loop); });
 }
 
-Sites loopsWriteBuffer(const Scene &scene, StringRef) {
+/// Around two loops, of which one may write a buffer that the other uses as `Use` says.
+template <bool Access::*Use>
+Sites loopsMeetInBuffer(const Scene &scene, StringRef) {
   return aroundPairs(scene.survey, [&](const Access &one, const Access &other) {
     Sites apart = (one.around ^ other.around) & scene.survey.loopSites;
-    return one.writes && other.writes && (one.around & apart) && (other.around & apart);
+    return one.writes && other.*Use && (one.around & apart) && (other.around & apart);
   });
+}
+
+Sites inLoop(const Scene &scene, StringRef) {
+  Sites sites = 0;
+  for (const Placed &each : scene.survey.ops)
+    if (each.site && (each.around & scene.survey.loopSites))
+      sites |= each.site | kProgram;
+  return sites;
 }
 
 Sites firstOp(const Scene &scene, StringRef) {
@@ -287,7 +297,9 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"inner-bound-varies", innerBoundVaries},
       {"perfect-nest", perfectNest},
       {"imperfect-root", imperfectRoot},
-      {"loops-write-buffer", loopsWriteBuffer},
+      {"loops-write-buffer", loopsMeetInBuffer<&Access::writes>},
+      {"loop-feeds-loop", loopsMeetInBuffer<&Access::reads>},
+      {"in-loop", inLoop},
       {"first-op", firstOp},
       {"plain-loop", plainLoop},
       {"variable-as-data", variableAsData},

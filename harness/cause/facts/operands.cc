@@ -2,6 +2,7 @@
 #include "harness/cause/facts/facts.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -14,6 +15,9 @@ using llvm::StringRef;
 using mlir::AffineExpr;
 using mlir::AffineMap;
 using mlir::Operation;
+
+/// How many ops in a row a fact expects to fold.
+constexpr unsigned kDeepest = 4;
 
 Sites opsWhere(const Scene &scene, StringRef names, llvm::function_ref<bool(Operation *)> holds) {
   Sites sites = 0;
@@ -140,13 +144,14 @@ bool mayFoldToConstant(mlir::Value value, unsigned depth) {
     });
   };
   return isNamed(maker, "arith.constant,tensor.splat,tensor.from_elements,tensor.generate") ||
+         (isNamed(maker, "arith.xori,arith.subi,arith.cmpi") &&
+          llvm::all_equal(maker->getOperands())) ||
          takesConstant(*maker) || llvm::any_of(maker->getRegions(), [&](mlir::Region &region) {
            return !region.empty() && !region.back().empty() && takesConstant(region.back().back());
          });
 }
 
 Sites constantTensor(const Scene &scene, StringRef names) {
-  constexpr unsigned kDeepest = 4;
   return opsWhere(scene, names, [](Operation *op) {
     return llvm::any_of(op->getOperands(), [](mlir::Value operand) {
       return llvm::isa<mlir::TensorType>(operand.getType()) && mayFoldToConstant(operand, kDeepest);
@@ -168,13 +173,33 @@ Sites twice(const Scene &scene, StringRef names) {
   });
 }
 
+bool mayFoldToOperand(Operation *op) {
+  auto isNeutral = [](mlir::Value operand) {
+    llvm::APInt constant;
+    return mlir::matchPattern(operand, mlir::m_ConstantInt(&constant)) &&
+           (constant.ule(1) || constant.isAllOnes());
+  };
+  return isNamed(op, "tensor.cast,tensor.insert_slice,memref.cast") ||
+         (isNamed(op, "arith.*") && op->getNumOperands() > 1 &&
+          (llvm::any_of(op->getOperands(), isNeutral) || llvm::all_equal(op->getOperands())));
+}
+
+bool comesFrom(mlir::Value value, StringRef makers, unsigned depth) {
+  Operation *maker = value.getDefiningOp();
+  if (!maker || depth == 0)
+    return false;
+  return isNamed(maker, makers) ||
+         (mayFoldToOperand(maker) && llvm::any_of(maker->getOperands(), [&](mlir::Value operand) {
+            return operand.getType() == value.getType() && comesFrom(operand, makers, depth - 1);
+          }));
+}
+
 /// The argument is `MAKERS>USERS`.
 Sites feeds(const Scene &scene, StringRef argument) {
   auto [makers, users] = argument.split('>');
   return opsWhere(scene, users, [makers = makers](Operation *op) {
-    return llvm::any_of(op->getOperands(), [&](mlir::Value operand) {
-      return operand.getDefiningOp() && isNamed(operand.getDefiningOp(), makers);
-    });
+    return llvm::any_of(op->getOperands(),
+                        [&](mlir::Value operand) { return comesFrom(operand, makers, kDeepest); });
   });
 }
 
@@ -281,15 +306,18 @@ bool isInsertedInto(mlir::Value output, Operation *op) {
   return false;
 }
 
+constexpr StringRef kTensorViews =
+    "tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape";
+
 Sites writesSharedOutput(const Scene &scene, StringRef) {
   return opsWhere(scene, "*", [](Operation *op) {
-    return !isNamed(op, "tensor.extract*,tensor.dim,tensor.parallel_insert_slice") &&
+    return !isNamed(op, kTensorViews) &&
+           !isNamed(op, "tensor.extract,tensor.dim,tensor.parallel_insert_slice") &&
            llvm::any_of(op->getOperands(), [&](mlir::Value operand) {
-             Operation *slice = operand.getDefiningOp();
-             if (!slice || !isNamed(slice, "tensor.extract_slice"))
-               return isSharedOutput(operand);
-             mlir::Value whole = slice->getOperand(0);
-             return isSharedOutput(whole) && !isInsertedInto(whole, op);
+             mlir::Value whole = operand;
+             while (whole.getDefiningOp() && isNamed(whole.getDefiningOp(), kTensorViews))
+               whole = whole.getDefiningOp()->getOperand(0);
+             return isSharedOutput(whole) && (whole == operand || !isInsertedInto(whole, op));
            });
   });
 }

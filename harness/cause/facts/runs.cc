@@ -92,6 +92,15 @@ Sites ranUninitialisedRead(const Scene &scene, StringRef) {
   });
 }
 
+Sites ranIntoPoison(const Scene &scene, StringRef names) {
+  return runShows(scene, [&](const kernel::Program &program, const Trace &trace) {
+    return llvm::any_of(trace.steps, [&](const interpreter::Step &step) {
+      return (step.value.taint & interpreter::Lane::kPoison) &&
+             llvm::is_contained(llvm::split(names, ','), program.ops[step.instruction->op].name);
+    });
+  });
+}
+
 /// The oracles of the analyses name a finding by what its witness has to be like.
 Sites witness(const Scene &scene, StringRef names) {
   StringRef name = StringRef(scene.finding->signature).split('.').second;
@@ -120,6 +129,7 @@ llvm::ArrayRef<Fact> runFacts() {
       {"ran-empty-loop", ranEmptyLoop, Source::Witness},
       {"ran-backward-dependence", ranBackwardDependence, Source::Witness},
       {"ran-uninitialised-read", ranUninitialisedRead, Source::Witness},
+      {"ran-into-poison", ranIntoPoison, Source::Witness, true},
       {"witness", witness, Source::Witness, true},
       {"new-buffer", newBuffer, Source::Output},
   };

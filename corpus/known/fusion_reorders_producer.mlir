@@ -1,0 +1,21 @@
+// A slice of the producer's inner loop runs its iterations in another order, against a dependence
+// on another buffer
+// pipeline: builtin.module(func.func(affine-loop-fusion))
+// expect: wrong-result
+// signature: affine-loop-fusion.reordered
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+op=affine.for+carried-dependence ran-backward-dependence !new-buffer
+// affects: 22
+func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<3xi32>) {
+  %c0_i32 = arith.constant 0 : i32
+  affine.for %arg3 = 0 to 2 {
+    affine.for %arg4 = 0 to 2 {
+      %0 = affine.load %arg0[%arg3] : memref<2xi32>
+      affine.store %c0_i32, %arg1[%arg4] : memref<2xi32>
+      affine.store %0, %arg2[%arg3 + %arg4] : memref<3xi32>
+    }
+  }
+  affine.for %arg3 = 0 to 2 {
+    %0 = affine.load %arg1[%arg3] : memref<2xi32>
+  }
+  return
+}

@@ -1,0 +1,10 @@
+// The source is a constant only once it has been folded
+// pipeline: builtin.module(func.func(linalg-generalize-named-ops))
+// args: 10
+// expect: wrong-result
+// affects: 22
+func.func @f(%arg0: tensor<3x4xi32>, %arg1: i32, %arg2: tensor<9xi32>) -> tensor<3x4xi32> {
+  %0 = arith.xori %arg2, %arg2 : tensor<9xi32>
+  %pack = linalg.pack %0 padding_value(%arg1 : i32) outer_dims_perm = [0] inner_dims_pos = [0] inner_tiles = [4] into %arg0 : tensor<9xi32> -> tensor<3x4xi32>
+  return %pack : tensor<3x4xi32>
+}

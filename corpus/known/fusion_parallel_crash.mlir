@@ -1,9 +1,10 @@
-// Fusion crashes on a producer with an `affine.parallel` between two loops
+// Fusion takes the loops around an access to be `affine.for` loops, and miscounts an
+// `affine.parallel` among them
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
 // signature: affine-loop-fusion.crash-in-flataffinevalueconstraints-addaffineforopdomain
-// trigger: pass=affine-loop-fusion crash nests-share-buffer+op=affine.parallel
-// trigger: pass=affine-loop-fusion crash nests-share-buffer at=affine.parallel+op=affine.for
+// trigger: pass=affine-loop-fusion crash|invalid-ir nests-share-buffer+op=affine.parallel
+// trigger: pass=affine-loop-fusion crash|invalid-ir nests-share-buffer at=affine.parallel+op=affine.for
 // affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

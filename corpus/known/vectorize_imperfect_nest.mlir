@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1,1}))
 // expect: invalid-ir
 // signature: affine-super-vectorize.invalid-requires-permutation_map-with-result-dims-of-the-same
-// trigger: pass=affine-super-vectorize invalid-ir option-list=virtual-vector-size plain-loop+access-beside-loop
+// trigger: pass=affine-super-vectorize invalid-ir option-list=virtual-vector-size plain-loop+access-beside-loop|holds-two-loops
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   affine.for %arg1 = 0 to 1 {

@@ -154,6 +154,15 @@ Sites inLoop(const Scene &scene, StringRef) {
   return sites;
 }
 
+Sites holdsTwoLoops(const Scene &scene, StringRef) {
+  Sites sites = 0;
+  for (auto [index, earlier] : llvm::enumerate(scene.survey.loops))
+    for (const Loop &later : llvm::drop_begin(scene.survey.loops, index + 1))
+      if (later.op != earlier.op && !(later.around & earlier.site))
+        sites |= earlier.around & later.around & scene.survey.loopSites;
+  return sites ? sites | kProgram : 0;
+}
+
 Sites firstOp(const Scene &scene, StringRef) {
   return loopsWhere(
       scene, [](const Loop &loop) { return loop.around == kProgram && !loop.op->getPrevNode(); });
@@ -300,6 +309,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"loops-write-buffer", loopsMeetInBuffer<&Access::writes>},
       {"loop-feeds-loop", loopsMeetInBuffer<&Access::reads>},
       {"in-loop", inLoop},
+      {"holds-two-loops", holdsTwoLoops},
       {"first-op", firstOp},
       {"plain-loop", plainLoop},
       {"variable-as-data", variableAsData},

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
-// trigger: pass=affine-loop-fusion invalid-ir sibling-nests perfect-nest+inner-bound-varies
+// trigger: pass=affine-loop-fusion invalid-ir sibling-nests inner-bound-varies+perfect-nest|holds-two-loops
 // affects: 16 19 20 21 22
 func.func @f(%arg0: i32, %arg1: memref<1xi32>) {
   affine.for %arg2 = 0 to 2 {

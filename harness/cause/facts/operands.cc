@@ -144,9 +144,9 @@ bool mayFoldToConstant(mlir::Value value, unsigned depth) {
     });
   };
   return isNamed(maker, "arith.constant,tensor.splat,tensor.from_elements,tensor.generate") ||
-         (isNamed(maker, "arith.xori,arith.subi,arith.cmpi") &&
-          llvm::all_equal(maker->getOperands())) ||
-         takesConstant(*maker) || llvm::any_of(maker->getRegions(), [&](mlir::Region &region) {
+         // Their operands may turn out to be the same.
+         isNamed(maker, "arith.xori,arith.subi,arith.cmpi") || takesConstant(*maker) ||
+         llvm::any_of(maker->getRegions(), [&](mlir::Region &region) {
            return !region.empty() && !region.back().empty() && takesConstant(region.back().back());
          });
 }
@@ -165,6 +165,10 @@ Sites unusedResult(const Scene &scene, StringRef names) {
   });
 }
 
+Sites severalResults(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) { return op->getNumResults() > 1; });
+}
+
 Sites twice(const Scene &scene, StringRef names) {
   return opsWhere(scene, names, [&](Operation *op) {
     return llvm::any_of(*op->getBlock(), [&](Operation &other) {
@@ -179,7 +183,7 @@ bool mayFoldToOperand(Operation *op) {
     return mlir::matchPattern(operand, mlir::m_ConstantInt(&constant)) &&
            (constant.ule(1) || constant.isAllOnes());
   };
-  return isNamed(op, "tensor.cast,tensor.insert_slice,memref.cast") ||
+  return isNamed(op, "tensor.cast,memref.cast") ||
          (isNamed(op, "arith.*") && op->getNumOperands() > 1 &&
           (llvm::any_of(op->getOperands(), isNeutral) || llvm::all_equal(op->getOperands())));
 }
@@ -200,6 +204,28 @@ Sites feeds(const Scene &scene, StringRef argument) {
   return opsWhere(scene, users, [makers = makers](Operation *op) {
     return llvm::any_of(op->getOperands(),
                         [&](mlir::Value operand) { return comesFrom(operand, makers, kDeepest); });
+  });
+}
+
+/// Whether an op that satisfies `isGoal` takes something that is computed from a result of `op`.
+bool flowsInto(Operation *op, llvm::function_ref<bool(Operation *)> isGoal) {
+  llvm::SetVector<Operation *> reached(op->user_begin(), op->user_end());
+  for (size_t index = 0; index < reached.size(); ++index) {
+    Operation *next = reached[index];
+    if (isGoal(next))
+      return true;
+    if (next->hasTrait<mlir::OpTrait::IsTerminator>())
+      reached.insert(next->getParentOp());
+    reached.insert(next->user_begin(), next->user_end());
+  }
+  return false;
+}
+
+/// The argument is `MAKERS>USERS`.
+Sites reaches(const Scene &scene, StringRef argument) {
+  auto [makers, users] = argument.split('>');
+  return opsWhere(scene, makers, [users = users](Operation *op) {
+    return flowsInto(op, [&](Operation *user) { return isNamed(user, users); });
   });
 }
 
@@ -293,17 +319,9 @@ bool isSharedOutput(mlir::Value value) {
 
 /// Whether an insertion into `output` takes something that is computed from a result of `op`.
 bool isInsertedInto(mlir::Value output, Operation *op) {
-  llvm::SetVector<Operation *> reached;
-  reached.insert(op);
-  for (size_t index = 0; index < reached.size(); ++index) {
-    Operation *next = reached[index];
-    if (isNamed(next, "tensor.parallel_insert_slice") && next->getOperand(1) == output)
-      return true;
-    if (next->hasTrait<mlir::OpTrait::IsTerminator>())
-      reached.insert(next->getParentOp());
-    reached.insert(next->user_begin(), next->user_end());
-  }
-  return false;
+  return flowsInto(op, [&](Operation *user) {
+    return isNamed(user, "tensor.parallel_insert_slice") && user->getOperand(1) == output;
+  });
 }
 
 constexpr StringRef kTensorViews =
@@ -343,6 +361,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"rank-reducing", rankReducing, Source::Program, true},
       {"constant-tensor", constantTensor, Source::Program, true},
       {"unused-result", unusedResult, Source::Program, true},
+      {"several-results", severalResults, Source::Program, true},
       {"twice", twice, Source::Program, true},
       {"rank-zero", rankZero, Source::Program, true},
       {"matrix", matrix, Source::Program, true},
@@ -352,6 +371,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"repeated-operand", repeatedOperand, Source::Program, true},
       {"reading-callee", readingCallee},
       {"feeds", feeds, Source::Program, true},
+      {"reaches", reaches, Source::Program, true},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},
       {"permuted-map", permutedMap},

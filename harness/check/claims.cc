@@ -139,6 +139,13 @@ bool breaksClaim(mlir::Operation *function, const kernel::Input *input) {
     std::optional<Standing> standing = standingOf(run.trace, claims, access.step);
     if (!standing)
       continue;
+    if (access.kind == interpreter::AccessKind::Free &&
+        std::any_of(uses.lower_bound({standing->scope, access.allocation, 0}),
+                    uses.upper_bound({standing->scope, access.allocation, INT64_MAX}),
+                    [&](const auto &cell) {
+                      return cell.second.isShared || cell.second.party != standing->party;
+                    }))
+      return true;
     Use &use =
         uses.try_emplace({standing->scope, access.allocation, access.cell}, Use{standing->party})
             .first->second;

@@ -78,9 +78,19 @@ void lowerInsertSlice(Builder &builder, Operation *op) {
   give(builder, op->getResult(0), result);
 }
 
+bool claimsSize(Operation *cast) {
+  auto source = mlir::dyn_cast<mlir::RankedTensorType>(cast->getOperand(0).getType());
+  auto result = mlir::dyn_cast<mlir::RankedTensorType>(cast->getResult(0).getType());
+  return !source || !result ||
+         !llvm::all_of_zip(source.getShape(), result.getShape(), [](int64_t from, int64_t to) {
+           return from == to || mlir::ShapedType::isDynamic(to);
+         });
+}
+
 void lowerCast(Builder &builder, Operation *op) {
   builder.emitLike(Opcode::Cast, op);
-  if (isLastUse(builder, op->getOpOperand(0)))
+  // Copying poison is undefined and taking it over is not, so what may be poison is always copied.
+  if (!claimsSize(op) && isLastUse(builder, op->getOpOperand(0)))
     builder.unshared.insert(op->getResult(0));
 }
 

@@ -52,7 +52,6 @@ cc_test(
     srcs = ["damage_test.cc"],
     data = [
         "//corpus:known",
-        "//corpus:regressions",
         "//corpus:seeds",
         "//tests/evidence/damage:programs",
         "//tests/harness:kernels",

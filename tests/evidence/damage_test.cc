@@ -21,7 +21,8 @@ TEST(Damage, IsFoundInGeneratedPrograms) {
 }
 
 TEST(Damage, IsFoundInWrittenPrograms) {
-  expectThatItHolds({.paths = {"corpus", "tests/evidence/damage/programs"},
+  // Not corpus/regressions, some of whose cases must be inconclusive whatever the result.
+  expectThatItHolds({.paths = {"corpus/known", "corpus/seeds", "tests/evidence/damage/programs"},
                      .stride = std::max(1U, 4 / samples(1)),
                      .pairsPerProgram = samples(16)},
                     250);

@@ -58,9 +58,11 @@ std::vector<Source> readFunctions(const SurveyOptions &options, llvm::raw_ostrea
       for (FunctionEntry &function :
            module ? listFunctions(**module) : std::vector<FunctionEntry>()) {
         std::string text = printProgram(*Extract(**module, function, symbols).module);
-        if (seen.insert(text).second && seen.size() % options.stride == 0)
+        // By its own text, so that a new file leaves the rest of the sample as it is.
+        uint64_t hash = llvm::xxh3_64bits(text);
+        if (seen.insert(text).second && hash % options.stride == 0)
           sources.push_back({llvm::formatv("{0}-{1}", path.stem().string(), seen.size()),
-                             function.name, text, llvm::xxh3_64bits(text) + options.firstSeed});
+                             function.name, text, hash + options.firstSeed});
       }
     }
   }

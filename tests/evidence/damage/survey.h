@@ -13,7 +13,7 @@ struct SurveyOptions {
   /// Generated programs, one for each seed from the first on.
   uint64_t firstSeed = 0;
   unsigned generated = 0;
-  /// MLIR files, or folders of them. Every `stride`-th function in them is taken.
+  /// MLIR files, or folders of them. One in `stride` of their functions is taken.
   std::vector<std::string> paths;
   unsigned stride = 1;
   /// Distinct damaged versions of each program, at most.

@@ -5,6 +5,7 @@
 // expect: race
 // signature: one-shot-bufferize.race
 // trigger: pass=one-shot-bufferize wrong-code at=scf.forall+on-tensor=scf.for
+// trigger: pass=one-shot-bufferize wrong-code at=scf.forall+unused-result=linalg.*,tensor.insert*,vector.transfer_write !writes-shared-output
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<1xi32>, %arg2: i32) {
   %c1 = arith.constant 1 : index

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(remove-dead-values)
 // expect: crash
 // signature: remove-dead-values.crash
-// trigger: pass=remove-dead-values crash|invalid-ir reading-callee op=scf.*,affine.for,affine.if,affine.parallel !dead-code
+// trigger: pass=remove-dead-values crash|invalid-ir reading-callee op=scf.*,affine.for,affine.if,affine.parallel,memref.alloca_scope !dead-code
 // trigger: pass=remove-dead-values crash|invalid-ir op=func.call carries-value|unused-result=affine.if,scf.if,scf.index_switch !dead-code
 // affects: 22
 func.func @f(%arg0: memref<1xf32>, %arg1: f32) {

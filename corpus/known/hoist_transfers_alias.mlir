@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code on-buffer=scf.*,affine.for,affine.if,arith.select,cf.*
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=memref.get_global aliased-write|op=func.call,opaque.*
 // shown by: mlir-runner
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {

@@ -1,5 +1,6 @@
 #include "harness/cause/recognizer.h"
 
+#include "harness/case/functions.h"
 #include "harness/cause/facts/facts.h"
 #include "harness/cause/proposal.h"
 #include "harness/compiler/workspace.h"
@@ -34,6 +35,17 @@ void followSteps(const Recognizer &recognizer, mlir::ModuleOp module, llvm::Arra
 
 enum class Depth : uint8_t { Quick, Full };
 
+/// The finding's function with what it reaches; null if the module has no other.
+Program isolate(mlir::ModuleOp module, const Verdict &finding) {
+  std::vector<FunctionEntry> functions = listFunctions(module);
+  auto function = llvm::find_if(
+      functions, [&](const FunctionEntry &each) { return each.name == finding.function; });
+  if (functions.size() < 2 || function == functions.end())
+    return nullptr;
+  mlir::SymbolTableCollection symbols;
+  return std::move(Extract(module, *function, symbols).module);
+}
+
 Recognition recognizeIn(const Recognizer &recognizer, mlir::ModuleOp module,
                         const CaseHeader &header, const Verdict &finding, Depth depth) {
   std::vector<Step> steps = stepsOf(header);
@@ -44,23 +56,26 @@ Recognition recognizeIn(const Recognizer &recognizer, mlir::ModuleOp module,
   if (!isAnySuspect)
     steps.erase(lastSuspect.base(), steps.end());
 
+  // An earlier pass may fail on another function, and still pass this one on.
+  Program alone = steps.size() > 1 ? isolate(module, finding) : nullptr;
   Recognition recognition;
-  followSteps(recognizer, module, steps, [&](mlir::ModuleOp program, const Step &step) {
-    if (!isAnySuspect && step.pass != finding.blame.culprit)
-      return false;
-    cause::Survey survey(program);
-    cause::Scene scene{survey, step, &finding};
-    std::optional<Program> output;
-    auto makeOutput = [&]() -> mlir::Operation * {
-      return (output ? *output : output.emplace(runStep(recognizer, program, step))).get();
-    };
-    if (depth == Depth::Full) {
-      scene.output = makeOutput;
-      recognition.proposal = cause::proposeTrigger(scene);
-    }
-    static_cast<Match &>(recognition) = recognizer.known.match(scene);
-    return !recognition.bugs.empty();
-  });
+  followSteps(
+      recognizer, alone ? *alone : module, steps, [&](mlir::ModuleOp program, const Step &step) {
+        if (!isAnySuspect && step.pass != finding.blame.culprit)
+          return false;
+        cause::Survey survey(program);
+        cause::Scene scene{survey, step, &finding};
+        std::optional<Program> output;
+        auto makeOutput = [&]() -> mlir::Operation * {
+          return (output ? *output : output.emplace(runStep(recognizer, program, step))).get();
+        };
+        if (depth == Depth::Full) {
+          scene.output = makeOutput;
+          recognition.proposal = cause::proposeTrigger(scene);
+        }
+        static_cast<Match &>(recognition) = recognizer.known.match(scene);
+        return !recognition.bugs.empty();
+      });
   return recognition;
 }
 

@@ -232,6 +232,17 @@ Sites loadedThrice(const Scene &scene, StringRef) {
   });
 }
 
+Sites crowdedBlock(const Scene &scene, StringRef argument) {
+  size_t least = 0;
+  llvm::to_integer(argument, least);
+  llvm::DenseMap<mlir::Block *, llvm::DenseSet<mlir::Operation *>> accessors;
+  for (const Access &access : scene.survey.accesses)
+    for (mlir::Operation *op = access.op; op && op->getBlock(); op = op->getParentOp())
+      if (accessors[op->getBlock()].insert(op).second && accessors[op->getBlock()].size() >= least)
+        return kProgram;
+  return 0;
+}
+
 /// The loops in whose different iterations two accesses, one a write, may touch one cell.
 Sites carriedDependence(const Scene &scene, StringRef) {
   const Survey &survey = scene.survey;
@@ -283,6 +294,7 @@ llvm::ArrayRef<Fact> accessFacts() {
       {"wide-overlap", wideOverlap},
       {"narrower-store", narrowerStore},
       {"loaded-thrice", loadedThrice},
+      {"crowded-block", crowdedBlock, Source::Program, true},
       {"carried-dependence", carriedDependence},
   };
   return facts;

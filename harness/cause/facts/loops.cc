@@ -1,6 +1,7 @@
 // Facts about one loop: its bounds, and the values that it carries.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -266,6 +267,15 @@ Sites initialValueReused(const Scene &scene, StringRef) {
   });
 }
 
+Sites surplusOperand(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    auto counted = llvm::dyn_cast<mlir::affine::AffineForOp>(loop.op);
+    return counted && counted->getNumOperands() > counted.getLowerBoundMap().getNumInputs() +
+                                                      counted.getUpperBoundMap().getNumInputs() +
+                                                      counted->getNumResults();
+  });
+}
+
 /// At the loop whose values an op with a region, other than an affine one, uses from inside.
 Sites regionCaptures(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) {
@@ -322,6 +332,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"yields-argument", yieldsArgument},
       {"yields-outer-value", yieldsOuterValue},
       {"initial-value-reused", initialValueReused},
+      {"surplus-operand", surplusOperand},
       {"region-captures", regionCaptures},
   };
   return facts;

@@ -139,7 +139,7 @@ bool mayFoldToConstant(mlir::Value value, unsigned depth) {
     return false;
   auto takesConstant = [&](Operation &op) {
     return llvm::any_of(op.getOperands(), [&](mlir::Value operand) {
-      return llvm::isa<mlir::TensorType>(operand.getType()) &&
+      return llvm::isa<mlir::TensorType, mlir::VectorType>(operand.getType()) &&
              mayFoldToConstant(operand, depth - 1);
     });
   };
@@ -177,14 +177,17 @@ Sites twice(const Scene &scene, StringRef names) {
   });
 }
 
-bool mayFoldToOperand(Operation *op) {
-  auto isNeutral = [](mlir::Value operand) {
+/// Whether the op that gives `value` may fold away and leave `operand` in its place.
+bool mayFoldTo(mlir::Value value, mlir::Value operand) {
+  Operation *op = value.getDefiningOp();
+  auto isNeutral = [](mlir::Value each) {
     llvm::APInt constant;
-    return mlir::matchPattern(operand, mlir::m_ConstantInt(&constant)) &&
+    return mlir::matchPattern(each, mlir::m_ConstantInt(&constant)) &&
            (constant.ule(1) || constant.isAllOnes());
   };
   return isNamed(op, "tensor.cast,memref.cast") ||
          (isNamed(op, "arith.*") && op->getNumOperands() > 1 &&
+          operand.getType() == value.getType() &&
           (llvm::any_of(op->getOperands(), isNeutral) || llvm::all_equal(op->getOperands())));
 }
 
@@ -192,10 +195,9 @@ bool comesFrom(mlir::Value value, StringRef makers, unsigned depth) {
   Operation *maker = value.getDefiningOp();
   if (!maker || depth == 0)
     return false;
-  return isNamed(maker, makers) ||
-         (mayFoldToOperand(maker) && llvm::any_of(maker->getOperands(), [&](mlir::Value operand) {
-            return operand.getType() == value.getType() && comesFrom(operand, makers, depth - 1);
-          }));
+  return isNamed(maker, makers) || llvm::any_of(maker->getOperands(), [&](mlir::Value operand) {
+           return mayFoldTo(value, operand) && comesFrom(operand, makers, depth - 1);
+         });
 }
 
 /// The argument is `MAKERS>USERS`.

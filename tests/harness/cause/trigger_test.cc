@@ -49,6 +49,11 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
     return "%c = arith.constant 2 : index\naffine.if affine_set<()[s0] : (" + constraint +
            ")>()[%c] {\n" + load("%A[0]") + "}";
   };
+  auto productPlus = [](int addend) {
+    return "%c = arith.constant " + std::to_string(addend) +
+           " : i32\n%p = arith.muli %v, %v : i32\n%s = arith.addi %p, %c : i32\n"
+           "arith.subi %s, %v : i32";
+  };
   const std::array<std::string, 3> rows[] = {
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),
@@ -65,6 +70,18 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
       {"sparse-output", loop("0 to 4 step 2", store("%A[%i]")), fill},
       {"sparse-output", loop("0 to 4", store("%A[%i * 2]")),
        loop("0 to 4", store("%A[%i * 2]") + load("%A[0]"))},
+      {"sparse-accesses", loop("0 to 4", store("%A[%i]") + load("%A[7]")),
+       loop("0 to 4", store("%A[%i]") + load("%A[%i]") + load("%B[7]"))},
+      {"in-loop+may-not-run", loop("0 to 4", loop("0 to %n", "", "%j")),
+       loop("0 to %n", loop("0 to 4", "", "%j"))},
+      {"holds-two-loops", loop("0 to 4", loop("0 to 2", "", "%j") + loop("0 to 2", "", "%j")),
+       fill + loop("0 to 4", loop("0 to 2", loop("0 to 2", "", "%k"), "%j"))},
+      {"loop-feeds-loop", fill + loop("0 to 4", load("%A[%i]")), fill + fill},
+      {"crowded-block=3", fill + load("%A[0]") + load("%B[0]"),
+       loop("0 to 4", load("%A[0]") + load("%A[1]")) + load("%B[0]")},
+      {"may-divide-by-zero", load("%A[1 floordiv symbol(%n)]"), load("%A[symbol(%n) floordiv 2]")},
+      {"feeds=arith.muli>arith.subi", productPlus(0), productPlus(5)},
+      {"reaches=arith.muli>arith.subi", productPlus(5), "arith.muli %v, %v : i32"},
       {"carried-dependence", loop("0 to 4", store("%A[%i + 1]") + load("%A[%i]")),
        loop("0 to 4", store("%A[%i]") + load("%A[%i]"))},
       {"nests-cover-differently", fill + loop("0 to 3", load("%A[%i]")),

@@ -102,12 +102,17 @@ Sites symbolUsedTwoWays(const Scene &scene, StringRef) {
 }
 
 Sites roundsDown(const Scene &scene, StringRef) {
-  return aroundEach(scene.survey.formulas, [&](const Formula &formula) {
-    return llvm::any_of(formula.sum.terms, [&](Sum::Term term) {
+  auto hasRoundedTerm = [&](const Sum &sum) {
+    return llvm::any_of(sum.terms, [&](Sum::Term term) {
       const Atom &atom = scene.survey.sums.atoms[term.atom];
       return atom.kind == mlir::AffineExprKind::FloorDiv && atom.right == Sum{term.factor};
     });
-  });
+  };
+  return aroundEach(scene.survey.formulas,
+                    [&](const Formula &formula) { return hasRoundedTerm(formula.sum); }) |
+         anyAtom(scene, [&](const Atom &atom) {
+           return hasRoundedTerm(atom.left) || hasRoundedTerm(atom.right);
+         });
 }
 
 Sites minOrMax(const Scene &scene, StringRef) {

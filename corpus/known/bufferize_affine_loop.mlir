@@ -5,7 +5,7 @@
 // signature: one-shot-bufferize.new-buffer-stale
 // trigger: pass=one-shot-bufferize wrong-code at=affine.for,affine.parallel+on-tensor=*
 // trigger: pass=one-shot-bufferize wrong-code option=dialect-filter at=scf.for,scf.while,scf.forall,scf.parallel+on-tensor=* !on-tensor=scf.*
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1xi32>, %arg1: memref<1x1xi32>) {
   affine.for %arg2 = 0 to 2 {
     %0 = linalg.add ins(%arg0, %arg0 : tensor<1x1xi32>, tensor<1x1xi32>) outs(%arg0 : tensor<1x1xi32>) -> tensor<1x1xi32>

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})
 // expect: crash
 // signature: one-shot-bufferize.crash
-// trigger: pass=one-shot-bufferize crash|blow-up feeds=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,tensor.reshape>cf.br,cf.cond_br !rank-reducing=tensor.*
+// trigger: pass=one-shot-bufferize crash|blow-up reaches=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,tensor.reshape>cf.br,cf.cond_br !rank-reducing=tensor.*
 // affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: tensor<1x1xi32>, %arg2: index) {
   cf.br ^bb1(%arg2, %arg1 : index, tensor<1x1xi32>)

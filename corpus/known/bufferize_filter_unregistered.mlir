@@ -3,7 +3,7 @@
 // expect: crash
 // signature: one-shot-bufferize.crash-in-bufferizationoptions-isopallowed
 // trigger: pass=one-shot-bufferize crash option=dialect-filter op=opaque.*
-// affects: 22
+// affects: 19 20 21 22
 func.func @f() {
   "opaque.event"() : () -> ()
   return

@@ -4,7 +4,7 @@
 // args: 10
 // expect: wrong-result
 // signature: sccp.wrong-value
-// trigger: pass=sccp wrong-code carries-value|op=cf.*,func.call,scf.while,scf.if feeds=arith.subi>arith.addi|feeds=arith.addi>arith.subi|feeds=arith.xori>arith.xori|feeds=arith.negf>arith.negf|feeds=arith.bitcast>arith.bitcast|feeds=arith.ext*>arith.trunc*|feeds=vector.broadcast,vector.insert>vector.extract
+// trigger: pass=sccp wrong-code carries-value|op=cf.*,func.call,scf.while,scf.if may-feed=arith.subi>arith.addi|may-feed=arith.addi>arith.subi|may-feed=arith.xori>arith.xori|may-feed=arith.negf>arith.negf|may-feed=arith.bitcast>arith.bitcast|may-feed=arith.ext*>arith.trunc*|may-feed=vector.broadcast,vector.insert>vector.extract
 // upstream: llvm/llvm-project#137509
 // shown by: mlir-runner
 // affects: 19 20 21 22

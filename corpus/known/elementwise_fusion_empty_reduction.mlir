@@ -4,7 +4,8 @@
 // expect: wrong-result
 // signature: linalg-fuse-elementwise-ops.new-buffer-unfilled
 // trigger: pass=linalg-fuse-elementwise-ops wrong-code dynamic-shape=linalg.generic ran-empty-loop
-// affects: 22
+// shown by: mlir-runner
+// affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<1x?x1x1xi32>, %arg1: tensor<1x1xi32>, %arg2: tensor<?x1x1x1xi32>) -> tensor<1xi32> {
   %c0_i32 = arith.constant 0 : i32
   %0 = linalg.generic {indexing_maps = [affine_map<(d0, d1, d2, d3) -> (d3, d1, d2, d0)>, affine_map<(d0, d1, d2, d3) -> (d1, d2, d3, d0)>, affine_map<(d0, d1, d2, d3) -> (d3, d0)>], iterator_types = ["parallel", "reduction", "reduction", "parallel"]} ins(%arg0, %arg2 : tensor<1x?x1x1xi32>, tensor<?x1x1x1xi32>) outs(%arg1 : tensor<1x1xi32>) {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: eliminate-empty-tensors.invalid-operand-does-not-dominate-this-use
 // trigger: pass=eliminate-empty-tensors invalid-ir reaches=tensor.empty>scf.yield,affine.yield
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: i1, %arg1: tensor<1x1xi32>) {
   %0 = scf.if %arg0 -> (tensor<1x1xi32>) {
     scf.yield %arg1 : tensor<1x1xi32>

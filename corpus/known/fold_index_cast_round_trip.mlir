@@ -3,8 +3,8 @@
 // args: 4294967297
 // expect: wrong-result
 // signature: canonicalize.wrong-operand
-// trigger: pass=folders,transform-interpreter wrong-code feeds=arith.index_cast,arith.index_castui>arith.index_cast,arith.index_castui
-// trigger: pass=folders,transform-interpreter wrong-code feeds=arith.index_cast*>arith.extsi,arith.extui feeds=arith.extsi,arith.extui>arith.index_cast*
+// trigger: pass=folders,transform-interpreter wrong-code may-feed=arith.index_cast,arith.index_castui>arith.index_cast,arith.index_castui
+// trigger: pass=folders,transform-interpreter wrong-code may-feed=arith.index_cast*>arith.extsi,arith.extui may-feed=arith.extsi,arith.extui>arith.index_cast*
 // upstream: llvm/llvm-project#90296
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

@@ -4,7 +4,8 @@
 // expect: wrong-result
 // signature: canonicalize.write-added
 // trigger: pass=canonicalize,inline wrong-code|invalid-ir several-results=scf.forall+dynamic-shape=scf.forall !runs-once
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x2xi32>, %arg1: tensor<1x2xi32>) -> tensor<?x2xi32> {
   %cast = tensor.cast %arg0 : tensor<2x2xi32> to tensor<?x2xi32>
   %0:2 = scf.forall (%arg2) in (2) shared_outs(%arg3 = %cast, %arg4 = %cast) -> (tensor<?x2xi32>, tensor<?x2xi32>) {

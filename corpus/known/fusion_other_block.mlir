@@ -4,7 +4,8 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.write-lost
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest op=cf.br,cf.cond_br new-buffer
-// affects: 22
+// shown by: mlir-runner
+// affects: 16 19 20 21 22
 func.func @f(%arg0: i32, %arg1: memref<1xi32>) {
   %alloc = memref.alloc() : memref<2xi32>
   affine.for %arg2 = -1 to 1 {

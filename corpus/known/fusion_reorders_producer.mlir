@@ -4,7 +4,8 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+op=affine.for+carried-dependence ran-backward-dependence !new-buffer
-// affects: 22
+// shown by: mlir-runner
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<3xi32>) {
   %c0_i32 = arith.constant 0 : i32
   affine.for %arg3 = 0 to 2 {

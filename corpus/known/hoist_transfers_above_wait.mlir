@@ -3,7 +3,7 @@
 // expect: race
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=gpu.*,acc.*,affine.dma_wait,memref.dma_wait+op=vector.transfer_read
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<1xi32>) attributes {nestfuzz.chosen} {
     %c0_i32 = arith.constant 0 : i32

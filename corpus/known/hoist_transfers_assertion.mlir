@@ -4,7 +4,7 @@
 // expect: out-of-bounds
 // signature: transform-structured-hoist-redundant-vector-transfers.load-from-empty-loop
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=cf.assert+op=vector.transfer_read
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: i1, %arg1: memref<?xf32>) attributes {nestfuzz.chosen} {
     %cst = arith.constant 3.000000e+00 : f32

@@ -4,7 +4,7 @@
 // expect: crash
 // signature: affine-parallelize.crash-in-matchreduction
 // trigger: pass=* crash|invalid-ir surplus-operand
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<6x5xi64>, %arg1: memref<1xi32>) {
   %alloc = memref.alloc() : memref<2xi64, 1>
   %c2 = arith.constant 2 : index

@@ -5,7 +5,8 @@
 // expect: wrong-result
 // signature: transform-loop-pipeline.wrong-carried-value
 // trigger: pass=transform-interpreter op=transform.loop.pipeline wrong-code yields-outer-value
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<2xi32>, %arg1: index, %arg2: i32) {
     %c0_i32 = arith.constant 0 : i32

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: invalid-ir
 // signature: fold-memref-alias-ops.invalid-expected-result-type-to-be-or-rank-reduced
-// trigger: pass=fold-memref-alias-ops invalid-ir feeds=memref.subview>memref.subview
+// trigger: pass=fold-memref-alias-ops invalid-ir may-feed=memref.subview>memref.subview
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>) {
   %c0 = arith.constant 0 : index

@@ -4,7 +4,7 @@
 // expect: invalid-ir
 // signature: transform-structured-tile-reduction-using-for.invalid-init-dimensions-doesn-match-input-dimensions-after-reduction
 // trigger: pass=transform-interpreter op=transform.structured.tile_reduction* invalid-ir dynamic-shape=linalg.*
-// affects: 22
+// affects: 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d1, d2)>
 #map1 = affine_map<(d0, d1, d2) -> (d1, d0, d2)>
 #map2 = affine_map<(d0, d1, d2) -> (d0, d1)>

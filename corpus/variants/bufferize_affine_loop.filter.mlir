@@ -2,7 +2,7 @@
 // pipeline: builtin.module(one-shot-bufferize{dialect-filter=tensor,linalg,bufferization})
 // args: 10
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: i32, %arg2: tensor<1x1xi32>, %arg3: tensor<1xi32>) {
   %c3 = arith.constant 3 : index
   %c1 = arith.constant 1 : index

@@ -1,7 +1,7 @@
 // The write goes to a slice of a slice
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x1x1xi32>) -> tensor<2x1xi32> {
   %cst = arith.constant dense<0> : tensor<1x1x1xi32>
   %c0 = arith.constant 0 : index

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 88 14
 // expect: wrong-result
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xindex>, %arg1: index, %arg2: index) {
   %0 = arith.addi %arg1, %arg1 : index
   %1 = arith.index_cast %0 : index to i8

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 4294967297
 // expect: wrong-result
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: index) -> index {
   %0 = arith.index_cast %arg0 : index to i32
   %c0_i32 = arith.constant 0 : i32

@@ -1,7 +1,7 @@
 // The nest is perfect only once its two inner loops have been fused
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<1xi32>, %arg2: i32) {
   affine.for %arg3 = 0 to 1 {
   }

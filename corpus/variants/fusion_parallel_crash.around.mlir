@@ -1,7 +1,7 @@
 // The parallel loop is around both nests
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<2x2xi32>) {
   %c-1_i32 = arith.constant -1 : i32
   affine.parallel (%arg1) = (0) to (1) {

@@ -1,7 +1,7 @@
 // A subscript of the slice gets the parallel loop's variable for that of another loop
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<2x2xi32>) {
   %c0_i32 = arith.constant 0 : i32
   affine.for %arg1 = 0 to 2 {

@@ -1,7 +1,7 @@
 // The write goes through a second `memref.get_global`
 // pipeline: builtin.module(transform-interpreter)
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   memref.global @g : memref<2xi32> = dense<0>
   func.func @f() attributes {nestfuzz.chosen} {

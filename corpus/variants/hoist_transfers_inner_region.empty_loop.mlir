@@ -2,7 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // args: 0
 // expect: wrong-result
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<2xi32>, %arg1: index) attributes {nestfuzz.chosen} {
     %cst = arith.constant dense<1> : vector<1xi32>

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{virtual-vector-size=1}),func.func(affine-loop-invariant-code-motion))
 // args: 3 10
 // expect: wrong-result
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<1xi32>, %arg2: i32) {
   affine.for %arg3 = %arg0 to 1 {
     affine.store %arg2, %arg1[0] : memref<1xi32>

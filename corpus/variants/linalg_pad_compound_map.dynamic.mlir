@@ -2,7 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // args: 10
 // expect: out-of-bounds
-// affects: 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2, d3) -> (0, d1, d2 * 2, d3)>
 #map1 = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
 #map2 = affine_map<(d0, d1, d2, d3) -> (0, d2, d3)>

@@ -1,7 +1,7 @@
 // The dimension that is asked for no longer exists
 // pipeline: builtin.module(normalize-memrefs)
 // expect: invalid-ir
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f() {
   %c1 = arith.constant 1 : index
   affine.for %arg0 = 0 to 1 {

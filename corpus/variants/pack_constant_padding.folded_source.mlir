@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(linalg-generalize-named-ops))
 // args: 10
 // expect: wrong-result
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: tensor<3x4xi32>, %arg1: i32, %arg2: tensor<9xi32>) -> tensor<3x4xi32> {
   %extracted_slice = tensor.extract_slice %arg2[0] [9] [1] : tensor<9xi32> to tensor<9xi32>
   %0 = arith.xori %extracted_slice, %arg2 : tensor<9xi32>

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 10
 // expect: wrong-result
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: tensor<3x4xi32>, %arg1: i32, %arg2: tensor<9xi32>) -> tensor<3x4xi32> {
   %c0 = arith.constant 0 : index
   %cst = arith.constant dense<0> : tensor<9xi32>

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // args: 10
 // expect: out-of-bounds
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<5xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 2 {
     %0 = affine.apply affine_map<(d0) -> (d0 + 1)>(%arg2)

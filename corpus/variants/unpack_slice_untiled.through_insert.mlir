@@ -1,7 +1,7 @@
 // An insertion between the two folds away first
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: undefined
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: tensor<4x2x3x3xi32>, %arg1: tensor<4x3x4xi32>) -> tensor<4x2x4xi32> {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -1,7 +1,7 @@
 // A loop between the two folds away first
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: undefined
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: tensor<3x1x1x1xi32>, %arg1: tensor<1x3x1xi32>) -> tensor<1x2x1xi32> {
   %c3 = arith.constant 3 : index
   %c1 = arith.constant 1 : index

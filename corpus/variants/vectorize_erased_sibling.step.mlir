@@ -1,7 +1,7 @@
 // It gives up on a reduction with a step
 // pipeline: builtin.module(func.func(affine-super-vectorize{vectorize-reductions=true virtual-vector-size=1}))
 // expect: crash
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f() {
   %cst = arith.constant 1.000000e+00 : f32
   affine.for %arg0 = 0 to 1 {

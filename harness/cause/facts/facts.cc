@@ -96,6 +96,15 @@ std::optional<StringRef> optionOf(const Step &step, StringRef name) {
   return std::nullopt;
 }
 
+Sites opsWhere(const Scene &scene, StringRef names,
+               llvm::function_ref<bool(mlir::Operation *)> holds) {
+  Sites sites = 0;
+  for (const Placed &each : scene.survey.ops)
+    if (isNamed(each.op, names) && holds(each.op))
+      sites |= each.around | each.site;
+  return sites;
+}
+
 llvm::ArrayRef<Fact> plainFacts() {
   static const Fact facts[] = {
       {"option", option, Source::Recipe, true},
@@ -115,7 +124,7 @@ llvm::ArrayRef<Fact> allFacts() {
   static const std::vector<Fact> all = [] {
     std::vector<Fact> facts;
     for (auto table : {plainFacts, loopFacts, accessFacts, nestFacts, formulaFacts, transferFacts,
-                       operandFacts, runFacts})
+                       operandFacts, flowFacts, runFacts})
       llvm::append_range(facts, table());
     return facts;
   }();

@@ -36,7 +36,7 @@ struct Fact {
 
 /// A table for each file.
 llvm::ArrayRef<Fact> plainFacts(), loopFacts(), accessFacts(), nestFacts(), formulaFacts(),
-    transferFacts(), operandFacts(), runFacts();
+    transferFacts(), operandFacts(), flowFacts(), runFacts();
 
 llvm::ArrayRef<Fact> allFacts();
 /// Null if there is none of that name.
@@ -44,6 +44,10 @@ const Fact *findFact(llvm::StringRef name);
 
 /// The value that `step` gives to an option; `true` for a bare flag.
 std::optional<llvm::StringRef> optionOf(const Step &step, llvm::StringRef name);
+
+/// The ops of these `names` that satisfy `holds`, and all that is around them.
+Sites opsWhere(const Scene &scene, llvm::StringRef names,
+               llvm::function_ref<bool(mlir::Operation *)> holds);
 
 /// All that is around the `items` that satisfy `holds`.
 template <typename Items, typename Predicate>

@@ -2,10 +2,8 @@
 #include "harness/cause/facts/facts.h"
 
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace nestfuzz::cause {
@@ -15,17 +13,6 @@ using llvm::StringRef;
 using mlir::AffineExpr;
 using mlir::AffineMap;
 using mlir::Operation;
-
-/// How many ops in a row a fact expects to fold.
-constexpr unsigned kDeepest = 4;
-
-Sites opsWhere(const Scene &scene, StringRef names, llvm::function_ref<bool(Operation *)> holds) {
-  Sites sites = 0;
-  for (const Placed &each : scene.survey.ops)
-    if (isNamed(each.op, names) && holds(each.op))
-      sites |= each.around | each.site;
-  return sites;
-}
 
 Sites withType(const Scene &scene, StringRef names, llvm::function_ref<bool(mlir::Type)> holds) {
   return opsWhere(scene, names, [&](Operation *op) {
@@ -133,32 +120,6 @@ Sites readingCallee(const Scene &scene, StringRef) {
   });
 }
 
-bool mayFoldToConstant(mlir::Value value, unsigned depth) {
-  Operation *maker = value.getDefiningOp();
-  if (!maker || depth == 0)
-    return false;
-  auto takesConstant = [&](Operation &op) {
-    return llvm::any_of(op.getOperands(), [&](mlir::Value operand) {
-      return llvm::isa<mlir::TensorType, mlir::VectorType>(operand.getType()) &&
-             mayFoldToConstant(operand, depth - 1);
-    });
-  };
-  return isNamed(maker, "arith.constant,tensor.splat,tensor.from_elements,tensor.generate") ||
-         // Their operands may turn out to be the same.
-         isNamed(maker, "arith.xori,arith.subi,arith.cmpi") || takesConstant(*maker) ||
-         llvm::any_of(maker->getRegions(), [&](mlir::Region &region) {
-           return !region.empty() && !region.back().empty() && takesConstant(region.back().back());
-         });
-}
-
-Sites constantTensor(const Scene &scene, StringRef names) {
-  return opsWhere(scene, names, [](Operation *op) {
-    return llvm::any_of(op->getOperands(), [](mlir::Value operand) {
-      return llvm::isa<mlir::TensorType>(operand.getType()) && mayFoldToConstant(operand, kDeepest);
-    });
-  });
-}
-
 Sites unusedResult(const Scene &scene, StringRef names) {
   return opsWhere(scene, names, [](Operation *op) {
     return llvm::any_of(op->getResults(), [](mlir::Value result) { return result.use_empty(); });
@@ -174,60 +135,6 @@ Sites twice(const Scene &scene, StringRef names) {
     return llvm::any_of(*op->getBlock(), [&](Operation &other) {
       return &other != op && other.getName() == op->getName();
     });
-  });
-}
-
-/// Whether the op that gives `value` may fold away and leave `operand` in its place.
-bool mayFoldTo(mlir::Value value, mlir::Value operand) {
-  Operation *op = value.getDefiningOp();
-  auto isNeutral = [](mlir::Value each) {
-    llvm::APInt constant;
-    return mlir::matchPattern(each, mlir::m_ConstantInt(&constant)) &&
-           (constant.ule(1) || constant.isAllOnes());
-  };
-  return isNamed(op, "tensor.cast,memref.cast") ||
-         (isNamed(op, "arith.*") && op->getNumOperands() > 1 &&
-          operand.getType() == value.getType() &&
-          (llvm::any_of(op->getOperands(), isNeutral) || llvm::all_equal(op->getOperands())));
-}
-
-bool comesFrom(mlir::Value value, StringRef makers, unsigned depth) {
-  Operation *maker = value.getDefiningOp();
-  if (!maker || depth == 0)
-    return false;
-  return isNamed(maker, makers) || llvm::any_of(maker->getOperands(), [&](mlir::Value operand) {
-           return mayFoldTo(value, operand) && comesFrom(operand, makers, depth - 1);
-         });
-}
-
-/// The argument is `MAKERS>USERS`.
-Sites feeds(const Scene &scene, StringRef argument) {
-  auto [makers, users] = argument.split('>');
-  return opsWhere(scene, users, [makers = makers](Operation *op) {
-    return llvm::any_of(op->getOperands(),
-                        [&](mlir::Value operand) { return comesFrom(operand, makers, kDeepest); });
-  });
-}
-
-/// Whether an op that satisfies `isGoal` takes something that is computed from a result of `op`.
-bool flowsInto(Operation *op, llvm::function_ref<bool(Operation *)> isGoal) {
-  llvm::SetVector<Operation *> reached(op->user_begin(), op->user_end());
-  for (size_t index = 0; index < reached.size(); ++index) {
-    Operation *next = reached[index];
-    if (isGoal(next))
-      return true;
-    if (next->hasTrait<mlir::OpTrait::IsTerminator>())
-      reached.insert(next->getParentOp());
-    reached.insert(next->user_begin(), next->user_end());
-  }
-  return false;
-}
-
-/// The argument is `MAKERS>USERS`.
-Sites reaches(const Scene &scene, StringRef argument) {
-  auto [makers, users] = argument.split('>');
-  return opsWhere(scene, makers, [users = users](Operation *op) {
-    return flowsInto(op, [&](Operation *user) { return isNamed(user, users); });
   });
 }
 
@@ -313,35 +220,6 @@ Sites readsOutput(const Scene &scene, StringRef) {
   });
 }
 
-bool isSharedOutput(mlir::Value value) {
-  auto argument = llvm::dyn_cast<mlir::BlockArgument>(value);
-  return argument && llvm::isa<mlir::TensorType>(value.getType()) &&
-         isNamed(argument.getOwner()->getParentOp(), "scf.forall");
-}
-
-/// Whether an insertion into `output` takes something that is computed from a result of `op`.
-bool isInsertedInto(mlir::Value output, Operation *op) {
-  return flowsInto(op, [&](Operation *user) {
-    return isNamed(user, "tensor.parallel_insert_slice") && user->getOperand(1) == output;
-  });
-}
-
-constexpr StringRef kTensorViews =
-    "tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape";
-
-Sites writesSharedOutput(const Scene &scene, StringRef) {
-  return opsWhere(scene, "*", [](Operation *op) {
-    return !isNamed(op, kTensorViews) &&
-           !isNamed(op, "tensor.extract,tensor.dim,tensor.parallel_insert_slice") &&
-           llvm::any_of(op->getOperands(), [&](mlir::Value operand) {
-             mlir::Value whole = operand;
-             while (whole.getDefiningOp() && isNamed(whole.getDefiningOp(), kTensorViews))
-               whole = whole.getDefiningOp()->getOperand(0);
-             return isSharedOutput(whole) && (whole == operand || !isInsertedInto(whole, op));
-           });
-  });
-}
-
 Sites computedOperand(const Scene &scene, StringRef) {
   return opsWhere(scene, "affine.*", [](Operation *op) {
     return llvm::any_of(op->getOperands(), [](mlir::Value operand) {
@@ -361,7 +239,6 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"dynamic-shape", dynamicShape, Source::Program, true},
       {"unit-dimension", unitDimension, Source::Program, true},
       {"rank-reducing", rankReducing, Source::Program, true},
-      {"constant-tensor", constantTensor, Source::Program, true},
       {"unused-result", unusedResult, Source::Program, true},
       {"several-results", severalResults, Source::Program, true},
       {"twice", twice, Source::Program, true},
@@ -372,8 +249,6 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"masked", masked, Source::Program, true},
       {"repeated-operand", repeatedOperand, Source::Program, true},
       {"reading-callee", readingCallee},
-      {"feeds", feeds, Source::Program, true},
-      {"reaches", reaches, Source::Program, true},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},
       {"permuted-map", permutedMap},
@@ -381,7 +256,6 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"gapped-map", gappedMap},
       {"transposed-factor", transposedFactor},
       {"reads-output", readsOutput},
-      {"writes-shared-output", writesSharedOutput},
       {"computed-operand", computedOperand},
   };
   return facts;

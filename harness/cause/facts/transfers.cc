@@ -77,6 +77,13 @@ Sites stagedBufferUsedEarlier(const Scene &scene, StringRef) {
   });
 }
 
+Sites stagedTagUsedEarlier(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
+    return isShared(scene, start, start.getTagMemRef(), loop,
+                    [](const Access &, bool isEarlier) { return isEarlier; });
+  });
+}
+
 Sites stagesPart(const Scene &scene, StringRef) {
   return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
     mlir::MemRefType type = start.getDstMemRefType();
@@ -108,6 +115,7 @@ llvm::ArrayRef<Fact> transferFacts() {
       {"stages-into-foreign-buffer", stagesIntoForeignBuffer},
       {"staged-source-written", stagedSourceWritten},
       {"staged-buffer-used-earlier", stagedBufferUsedEarlier},
+      {"staged-tag-used-earlier", stagedTagUsedEarlier},
       {"stages-part", stagesPart},
       {"stagings-share-buffer", stagingsShareBuffer},
   };

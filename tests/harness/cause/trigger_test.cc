@@ -80,7 +80,7 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
       {"crowded-block=3", fill + load("%A[0]") + load("%B[0]"),
        loop("0 to 4", load("%A[0]") + load("%A[1]")) + load("%B[0]")},
       {"may-divide-by-zero", load("%A[1 floordiv symbol(%n)]"), load("%A[symbol(%n) floordiv 2]")},
-      {"feeds=arith.muli>arith.subi", productPlus(0), productPlus(5)},
+      {"may-feed=arith.muli>arith.subi", productPlus(0), productPlus(5)},
       {"reaches=arith.muli>arith.subi", productPlus(5), "arith.muli %v, %v : i32"},
       {"carried-dependence", loop("0 to 4", store("%A[%i + 1]") + load("%A[%i]")),
        loop("0 to 4", store("%A[%i]") + load("%A[%i]"))},

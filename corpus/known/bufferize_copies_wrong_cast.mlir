@@ -4,7 +4,7 @@
 // args: true
 // expect: undefined
 // signature: one-shot-bufferize.undefined-copy
-// trigger: pass=one-shot-bufferize wrong-code ran-into-poison=tensor.cast
+// trigger: pass=one-shot-bufferize wrong-code dynamic-shape=tensor.cast ran-into-poison=tensor.cast
 // caveat: A cast to a wrong shape may be meant to be undefined even if unused, although it is declared pure.
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1x1xi32>, %arg1: i1, %arg2: tensor<1x1x?xi32>) -> tensor<1x1xi32> {

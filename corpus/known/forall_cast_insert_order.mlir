@@ -5,6 +5,7 @@
 // signature: canonicalize.write-added
 // trigger: pass=canonicalize,inline wrong-code|invalid-ir several-results=scf.forall+dynamic-shape=scf.forall !runs-once
 // shown by: mlir-runner
+// upstream: llvm/llvm-project#172981
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x2xi32>, %arg1: tensor<1x2xi32>) -> tensor<?x2xi32> {
   %cast = tensor.cast %arg0 : tensor<2x2xi32> to tensor<?x2xi32>

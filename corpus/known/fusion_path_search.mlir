@@ -4,6 +4,7 @@
 // expect: hang
 // signature: affine-loop-fusion.hang-in-memrefdependencegraph-getfusedloopnestinsertionpoint
 // trigger: pass=affine-loop-fusion blow-up sibling-nests crowded-block=24 !knots=3
+// upstream: llvm/llvm-project#199011
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<1xi32>, %arg2: memref<1xi32>, %arg3: i32) {
   affine.for %arg4 = 0 to 2 {

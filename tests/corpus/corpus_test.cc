@@ -116,5 +116,18 @@ TEST_P(KnownCase, IsStillFoundAndRecognisedAsItselfAlone) {
 INSTANTIATE_TEST_SUITE_P(Known, KnownCase, testing::ValuesIn(casesIn("known")), nameOfTest);
 INSTANTIATE_TEST_SUITE_P(Variants, KnownCase, testing::ValuesIn(casesIn("variants")), nameOfTest);
 
+// Facts of the witness count as true before a run, so a trigger without others would leave a
+// campaign no program that is free of triggers.
+TEST(Triggers, OfAPassAskSomethingOfTheProgram) {
+  std::vector<Case> cases = casesIn("known");
+  KnownFindings known;
+  llvm::cantFail(known.addRecorded(cases, compat::kMlirVersion));
+  Checker checker;
+  auto empty = llvm::cantFail(checker.parse("func.func @f() { return }"));
+  for (const Case &input : cases)
+    if (!input.header.pipeline.empty())
+      EXPECT_FALSE(known.foresee(*empty, stepsOf(input.header)).holdsTrigger) << input.path;
+}
+
 } // namespace
 } // namespace nestfuzz

@@ -71,10 +71,15 @@ llvm::SmallVector<Value> standInsFor(Value value) {
 }
 
 bool comesFrom(Value value, StringRef makers, unsigned folds) {
-  return (value.getDefiningOp() && isNamed(value.getDefiningOp(), makers)) ||
-         (folds > 0 && llvm::any_of(standInsFor(value), [&](Value standIn) {
-            return comesFrom(standIn, makers, folds - 1);
-          }));
+  llvm::SmallSetVector<Value, 4> sources;
+  sources.insert(value);
+  for (size_t index = 0; folds > 0; --folds)
+    for (size_t end = sources.size(); index < end; ++index)
+      for (Value standIn : standInsFor(sources[index]))
+        sources.insert(standIn);
+  return llvm::any_of(sources, [&](Value source) {
+    return source.getDefiningOp() && isNamed(source.getDefiningOp(), makers);
+  });
 }
 
 /// The argument is `MAKERS>USERS`.

@@ -94,10 +94,11 @@ Sites feeds(const Scene &scene, StringRef argument) {
 
 /// Whether an op that satisfies `isGoal` takes something that is computed from a result of `op`.
 bool flowsInto(Operation *op, llvm::function_ref<bool(Operation *)> isGoal) {
-  llvm::SetVector<Operation *> reached(op->user_begin(), op->user_end());
+  llvm::SetVector<Operation *> reached;
+  reached.insert(op);
   for (size_t index = 0; index < reached.size(); ++index) {
     Operation *next = reached[index];
-    if (isGoal(next))
+    if (next != op && isGoal(next))
       return true;
     if (next->hasTrait<mlir::OpTrait::IsTerminator>())
       reached.insert(next->getParentOp());

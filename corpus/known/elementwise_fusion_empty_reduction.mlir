@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: linalg-fuse-elementwise-ops.new-buffer-unfilled
 // trigger: pass=linalg-fuse-elementwise-ops wrong-code dynamic-shape=linalg.generic ran-empty-loop
+// caveat: Only a dead op reads the output, and MLIR may mean an unread output to hold no value.
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<1x?x1x1xi32>, %arg1: tensor<1x1xi32>, %arg2: tensor<?x1x1x1xi32>) -> tensor<1xi32> {

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: race
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=gpu.*,acc.*,affine.dma_wait,memref.dma_wait+op=vector.transfer_read
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=gpu.*,acc.*,affine.dma_wait,memref.dma_wait,async.await*+op=vector.transfer_read
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code on-buffer=func.call+op=vector.transfer_read op=affine.dma_wait,memref.dma_wait
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<1xi32>) attributes {nestfuzz.chosen} {

@@ -3,7 +3,7 @@
 // args: false
 // expect: out-of-bounds
 // signature: transform-structured-hoist-redundant-vector-transfers.load-from-empty-loop
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=cf.assert+op=vector.transfer_read
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=cf.assert op=cf.assert,func.call+op=vector.transfer_read
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: i1, %arg1: memref<?xf32>) attributes {nestfuzz.chosen} {

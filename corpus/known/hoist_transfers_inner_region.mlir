@@ -2,8 +2,8 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-structured-hoist-redundant-vector-transfers.invalid-operand-does-not-dominate-this-use
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers invalid-ir at=scf.for,affine.for+op=affine.for,affine.if,scf.if,scf.for,scf.execute_region,scf.while,scf.index_switch,scf.parallel,scf.forall,memref.alloca_scope,vector.mask
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.if,affine.if,scf.index_switch,scf.while+op=vector.transfer_write !masked=vector.transfer_* !padded-transfer !on-buffer=scf.*
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers invalid-ir at=scf.for,affine.for+op=vector.transfer_read+op=vector.transfer_write+op=affine.for,affine.parallel,affine.if,scf.if,scf.for,scf.execute_region,scf.while,scf.index_switch,scf.parallel,scf.forall,memref.alloca_scope,vector.mask,async.execute,gpu.launch,acc.serial,acc.parallel,acc.kernels
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.if,affine.if,scf.index_switch,scf.while|op=cf.cond_br,cf.switch+op=vector.transfer_write !masked=vector.transfer_* !padded-transfer !on-buffer=scf.*
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code in-loop+may-not-run+op=vector.transfer_write ran-empty-loop
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {

@@ -3,7 +3,8 @@
 // args: 2 166420233
 // expect: wrong-result
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code masked=vector.transfer_*
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read+op=vector.transfer_write+masked=vector.transfer_*
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers invalid-ir at=scf.for,affine.for+op=vector.transfer_read+masked=vector.transfer_write+varying=vector.create_mask !op=vector.mask
 // shown by: mlir-runner
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: wrong-result
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code padded-transfer !masked=vector.transfer_* !on-buffer=scf.*
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read+op=vector.transfer_write+padded-transfer !masked=vector.transfer_* !on-buffer=scf.*
 // shown by: mlir-runner
 // affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0)>

@@ -3,7 +3,7 @@
 // args: 0
 // expect: wrong-result
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code permuted-map|gapped-map !masked=vector.transfer_* !padded-transfer
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read+op=vector.transfer_write+permuted-map|gapped-map|compound-map !masked=vector.transfer_* !padded-transfer
 // shown by: mlir-runner
 // affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d2, d0)>

@@ -3,7 +3,8 @@
 // pipeline: builtin.module(func.func(affine-loop-invariant-code-motion))
 // expect: race
 // signature: affine-licm.access-above-dma-wait
-// trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+op=affine.dma_wait,memref.dma_wait,gpu.*,acc.*
+// trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+op=affine.dma_wait,memref.dma_wait,gpu.*,acc.*,async.await*
+// trigger: pass=affine-loop-invariant-code-motion wrong-code invariant-access+on-buffer=func.call op=affine.dma_wait,memref.dma_wait !other-user=func.call
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<1xi32>) {
   %c0_i32 = arith.constant 0 : i32

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(convert-vector-to-scf))
 // expect: invalid-ir
 // signature: convert-vector-to-scf.invalid-expects-maskableopinterface-within-the-mask-region
-// trigger: pass=convert-vector-to-scf invalid-ir|crash op=vector.mask
+// trigger: pass=convert-vector-to-scf invalid-ir|crash at=vector.mask+op=vector.transfer_*
 // upstream: llvm/llvm-project#221307
 // affects: 16 20 21 22
 func.func @f(%arg0: memref<1x1x1xf32>, %arg1: memref<1xf32>, %arg2: vector<1xi1>) {

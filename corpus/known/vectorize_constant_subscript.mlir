@@ -4,6 +4,8 @@
 // signature: affine-super-vectorize.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+computed-subscript+op=arith.constant !carries-value !inner-bound-varies
 // trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+op=arith.constant,affine.apply+feeds=arith.constant,affine.apply>affine.for !inner-bound-varies
+// trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+takes-index=arith.addi,arith.subi,arith.muli,arith.min*,arith.max*,arith.div*,arith.rem*+defined-inside !carries-value !inner-bound-varies
+// trigger: pass=affine-super-vectorize crash|invalid-ir plain-loop+takes-index=arith.addi,arith.subi,arith.muli,arith.min*,arith.max*,arith.div*,arith.rem*+op=affine.for+feeds=arith.addi,arith.subi,arith.muli,arith.min*,arith.max*,arith.div*,arith.rem*>affine.for !inner-bound-varies
 // affects: 19 20 21 22
 // upstream: llvm/llvm-project#184614
 func.func @f(%arg0: memref<1x1xi32>) {

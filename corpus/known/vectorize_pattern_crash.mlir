@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-super-vectorize{vectorize-reductions=true virtual-vector-size=1}))
 // expect: crash
 // signature: affine-super-vectorize.crash-in-nestedpattern-matchone
-// trigger: pass=affine-super-vectorize crash|invalid-ir option=vectorize-reductions plain-loop+carries-value+variable-as-data|computed-subscript
+// trigger: pass=affine-super-vectorize crash|invalid-ir option=vectorize-reductions plain-loop+carries-value+variable-as-data|computed-subscript|op=affine.apply,memref.dim,memref.rank
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   %0 = affine.apply affine_map<() -> (0)>()

@@ -1,0 +1,16 @@
+// An assertion in a callee guards the division
+// pipeline: builtin.module(func.func(loop-invariant-code-motion))
+// expect: undefined
+// affects: 22
+#map = affine_map<()[s0] -> (6 floordiv s0)>
+func.func @f(%arg0: index, %arg1: i1) {
+  affine.for %arg2 = 0 to 1 {
+    func.call @check(%arg1) : (i1) -> ()
+    %0 = affine.apply #map()[%arg0]
+  }
+  return
+}
+func.func private @check(%arg0: i1) {
+  cf.assert %arg0, "failed"
+  return
+}

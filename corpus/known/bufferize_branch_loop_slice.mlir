@@ -3,7 +3,8 @@
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})
 // expect: crash
 // signature: one-shot-bufferize.crash
-// trigger: pass=one-shot-bufferize crash|blow-up reaches=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,tensor.reshape>cf.br,cf.cond_br !rank-reducing=tensor.*
+// trigger: pass=one-shot-bufferize,eliminate-empty-tensors crash|blow-up reaches=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,tensor.reshape>cf.br,cf.cond_br !rank-reducing=tensor.*
+// trigger: pass=one-shot-bufferize,eliminate-empty-tensors crash|blow-up on-tensor=arith.select,scf.if,scf.index_switch,scf.execute_region on-tensor=cf.br,cf.cond_br reaches=arith.select,scf.if,scf.index_switch,scf.execute_region>cf.br,cf.cond_br
 // affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: tensor<1x1xi32>, %arg2: index) {
   cf.br ^bb1(%arg2, %arg1 : index, tensor<1x1xi32>)

@@ -4,6 +4,7 @@
 // expect: race
 // signature: one-shot-bufferize.race
 // trigger: pass=one-shot-bufferize wrong-code repeated-operand=linalg.* feeds=tensor.empty,bufferization.alloc_tensor>linalg.* ran-uninitialised-read
+// trigger: pass=one-shot-bufferize wrong-code feeds=tensor.empty,bufferization.alloc_tensor>tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape feeds=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape>linalg.*,tensor.insert_slice ran-uninitialised-read
 // caveat: The elements that are read hold no value, and the race matters only because their bits are masked.
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x4xi32>, %arg1: tensor<4x1xi32>) -> i32 {

@@ -4,7 +4,7 @@
 // args: 1
 // expect: undefined
 // signature: one-shot-bufferize.undefined-alloc
-// trigger: pass=one-shot-bufferize wrong-code option=function-boundary-type-conversion:identity-layout-map|option=unknown-type-conversion:identity-layout-map dynamic-shape=tensor.extract_slice
+// trigger: pass=one-shot-bufferize wrong-code option=function-boundary-type-conversion:identity-layout-map|option=unknown-type-conversion:identity-layout-map dynamic-shape=tensor.extract_slice|reaches=tensor.extract_slice>tensor.cast
 // upstream: llvm/llvm-project#194679
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x?xi32>, %arg1: index) -> tensor<2x?xi32> {

@@ -5,7 +5,8 @@
 // expect: lifetime
 // signature: bufferization-lower-deallocations.leak
 // trigger: pass=bufferization-lower-deallocations,buffer-deallocation-pipeline wrong-code repeated-operand=bufferization.dealloc
-// trigger: pass=bufferization-lower-deallocations wrong-code on-buffer=arith.select op=bufferization.dealloc
+// trigger: pass=bufferization-lower-deallocations wrong-code on-buffer=arith.select,scf.*,affine.for,affine.if,cf.br,cf.cond_br op=bufferization.dealloc
+// trigger: pass=bufferization-lower-deallocations wrong-code feeds=memref.cast,memref.reinterpret_cast,memref.subview,memref.expand_shape,memref.collapse_shape,memref.extract_strided_metadata>bufferization.dealloc
 // affects: 19 20 21 22
 func.func @f(%arg0: i1, %arg1: memref<1xi32>) {
   %true = arith.constant true

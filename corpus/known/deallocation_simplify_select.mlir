@@ -4,6 +4,7 @@
 // signature: buffer-deallocation-simplification.crash-in-bufferoriginanalysis-issameallocation
 // trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=arith.select,affine.for
 // trigger: pass=buffer-deallocation-simplification,buffer-deallocation-pipeline crash on-buffer=scf.if,scf.for,scf.while,affine.if op=memref.cast
+// trigger: pass=buffer-deallocation-simplification crash op=bufferization.dealloc feeds=memref.cast,memref.reinterpret_cast,memref.subview,memref.expand_shape,memref.collapse_shape>scf.for,scf.while,scf.yield,scf.condition,affine.yield,cf.br,cf.cond_br
 // upstream: llvm/llvm-project#205228
 // affects: 19 20 21 22
 func.func @f(%arg0: i1, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {

@@ -4,6 +4,7 @@
 // expect: lifetime
 // signature: optimize-allocation-liveness.use-after-free
 // trigger: pass=optimize-allocation-liveness wrong-code op=memref.transpose
+// trigger: pass=buffer-loop-hoisting,promote-buffers-to-stack wrong-code reaches=memref.transpose>func.return,scf.yield,scf.condition,affine.yield,memref.alloca_scope.return on-buffer=func.return,scf.yield,scf.condition,affine.yield,memref.alloca_scope.return
 // upstream: llvm/llvm-project#215331
 // affects: 20 21 22
 func.func @f() {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(promote-buffers-to-stack))
 // expect: invalid-ir
 // signature: promote-buffers-to-stack.invalid-operand-cannot-be-used-as-symbol
-// trigger: pass=promote-buffers-to-stack invalid-ir feeds=memref.alloc>memref.dim computed-operand
+// trigger: pass=promote-buffers-to-stack invalid-ir may-feed=memref.alloc>memref.dim computed-operand
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i1) {
   %c0 = arith.constant 0 : index

@@ -1,0 +1,14 @@
+// What is taken for an alias is the result of a loop that starts with the buffer.
+// pipeline: builtin.module(func.func(optimize-allocation-liveness))
+// expect: invalid-ir
+// affects: 22
+func.func @f(%x: i32, %m: memref<1xi32>) -> memref<1xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %a = memref.alloc() : memref<1xi32>
+  %r = scf.for %i = %c0 to %c1 step %c1 iter_args(%old = %a) -> memref<1xi32> {
+    scf.yield %m : memref<1xi32>
+  }
+  memref.dealloc %a : memref<1xi32>
+  return %r : memref<1xi32>
+}

@@ -4,7 +4,7 @@
 // args: 3 10
 // expect: race
 // signature: canonicalize.race
-// trigger: pass=canonicalize,inline,buffer-deallocation-pipeline wrong-code op=memref.alloca_scope at=affine.parallel,scf.parallel,scf.forall+op=memref.alloca
+// trigger: pass=canonicalize wrong-code op=memref.alloca_scope at=affine.parallel,scf.parallel,scf.forall+op=memref.alloca
 // affects: 16 19 20 21 22
 func.func @f(%arg0: index, %arg1: i32) {
   affine.if affine_set<()[s0] : (-s0 >= 0)>()[%arg0] {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
 // signature: canonicalize.invalid-expects-only-one-operation-to-mask
-// trigger: pass=canonicalize,inline,linalg-fuse-elementwise-ops,linalg-fold-unit-extent-dims,transform-interpreter invalid-ir op=vector.mask dynamic-shape=vector.transfer_write
+// trigger: pass=canonicalize,linalg-fuse-elementwise-ops,linalg-fold-unit-extent-dims,transform-interpreter invalid-ir op=vector.mask dynamic-shape=vector.transfer_write
 // affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<1x2x1xi32>, %arg1: index, %arg2: vector<1x1x2xi32>, %arg3: vector<1x1x2xi1>) -> tensor<1x2xi32> {
   %c0 = arith.constant 0 : index

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
 // signature: canonicalize.invalid-expects-maskableopinterface-within-the-mask-region
-// trigger: pass=canonicalize,inline invalid-ir op=vector.mask may-feed=vector.transfer_write>vector.transfer_read
+// trigger: pass=canonicalize invalid-ir op=vector.mask feeds=vector.transfer_write>vector.transfer_read
 // affects: 22
 func.func @f(%arg0: index, %arg1: vector<1x2xi1>, %arg2: vector<2xf32>) -> tensor<1x2xf32> {
   %cst = arith.constant 3.000000e+00 : f32

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
 // signature: canonicalize.invalid-inferred-input-output-operand-has-shape-dimension-to
-// trigger: pass=canonicalize,inline,linalg-fold-unit-extent-dims,linalg-fuse-elementwise-ops invalid-ir dynamic-shape=linalg.* may-feed=tensor.extract_slice,tensor.cast,tensor.empty,tensor.pad>linalg.* !rank-reducing=tensor.*
+// trigger: pass=canonicalize,linalg-fold-unit-extent-dims,linalg-fuse-elementwise-ops invalid-ir dynamic-shape=linalg.* may-feed=tensor.extract_slice,tensor.cast,tensor.empty,tensor.pad>linalg.* !rank-reducing=tensor.*
 // caveat: The op is undefined if it runs.
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<2xi32>, %arg2: tensor<?xi32>) -> tensor<2xi32> {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
 // signature: canonicalize.invalid-expected-for-the-packed-domain-value-got
-// trigger: pass=canonicalize,transform-interpreter invalid-ir|wrong-code reaches=linalg.unpack,tensor.unpack>tensor.extract_slice
+// trigger: pass=canonicalize,transform-interpreter invalid-ir|wrong-code may-feed=linalg.unpack,tensor.unpack>tensor.extract_slice
 // upstream: llvm/llvm-project#181840
 // affects: 22
 func.func @f(%arg0: tensor<2x2x1xi32>, %arg1: tensor<2x2xi32>) -> tensor<2x1xi32> {

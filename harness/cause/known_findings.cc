@@ -130,6 +130,14 @@ llvm::Error KnownFindings::addRecorded(llvm::ArrayRef<Case> cases, StringRef mli
   return llvm::Error::success();
 }
 
+bool KnownFindings::hasBugOfRewrite(StringRef pass, cause::FailureClass failure) const {
+  return llvm::any_of(bugs, [&](const KnownBug &bug) {
+    return llvm::any_of(bug.triggers, [&](const cause::Trigger &trigger) {
+      return trigger.isOfRewrite() && trigger.concerns(pass) && trigger.explains(failure);
+    });
+  });
+}
+
 Match KnownFindings::match(const cause::Scene &scene) const {
   Match match;
   std::string firstTrigger;

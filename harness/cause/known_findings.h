@@ -68,6 +68,8 @@ public:
   }
   const KnownBug &operator[](unsigned index) const { return bugs[index]; }
 
+  /// Whether a bug of a fold or a pattern makes `pass` fail in that way.
+  bool hasBugOfRewrite(llvm::StringRef pass, cause::FailureClass failure) const;
   /// `scene` has a finding.
   Match match(const cause::Scene &scene) const;
   /// Takes every step to get `program` as it is.

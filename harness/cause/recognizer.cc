@@ -3,6 +3,7 @@
 #include "harness/case/functions.h"
 #include "harness/cause/facts/facts.h"
 #include "harness/cause/proposal.h"
+#include "harness/cause/rewriting.h"
 #include "harness/compiler/workspace.h"
 
 namespace nestfuzz {
@@ -31,6 +32,29 @@ void followSteps(const Recognizer &recognizer, mlir::ModuleOp module, llvm::Arra
       return;
     module = *held;
   }
+}
+
+/// A fold or a pattern may meet its trigger only in what earlier ones have made of `program`.
+Match matchRewritten(const Recognizer &recognizer, mlir::ModuleOp program, const Step &step,
+                     const Verdict &finding) {
+  cause::FailureClass failure = cause::classOf(finding.kind);
+  // The same rewrites would end this process too.
+  if (failure > cause::FailureClass::InvalidIr || cause::mayUseErasedValue(finding) ||
+      !recognizer.known.hasBugOfRewrite(step.pass, failure))
+    return {};
+  Match match;
+  auto holdsTrigger = [&](mlir::ModuleOp form) {
+    cause::Survey survey(form);
+    match = recognizer.known.match({survey, step, &finding, nullptr, true});
+    return !match.bugs.empty();
+  };
+  Program inlined =
+      step.pass == "inline"
+          ? runStep(recognizer, program, {step.anchors, step.pass, {{"default-pipeline", "''"}}})
+          : nullptr;
+  if (!inlined || !holdsTrigger(*inlined))
+    cause::followRewrites(inlined ? *inlined : program, step.pass, holdsTrigger);
+  return match;
 }
 
 enum class Depth : uint8_t { Quick, Full };
@@ -73,7 +97,10 @@ Recognition recognizeIn(const Recognizer &recognizer, mlir::ModuleOp module,
           scene.output = makeOutput;
           recognition.proposal = cause::proposeTrigger(scene);
         }
-        static_cast<Match &>(recognition) = recognizer.known.match(scene);
+        Match &match = recognition;
+        match = recognizer.known.match(scene);
+        if (match.bugs.empty())
+          match = matchRewritten(recognizer, program, step, finding);
         return !recognition.bugs.empty();
       });
   return recognition;

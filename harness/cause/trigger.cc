@@ -1,6 +1,7 @@
 #include "harness/cause/trigger.h"
 
 #include "harness/cause/facts/facts.h"
+#include "harness/cause/rewriting.h"
 #include "harness/check/signatures.h"
 #include "harness/compiler/compiled.h"
 
@@ -19,7 +20,7 @@ constexpr StringRef kFolders =
     "canonicalize,affine-simplify-structures,affine-simplify-min-max,fold-memref-alias-ops,"
     "affine-fold-memref-alias-ops,expand-strided-metadata,affine-expand-index-ops,"
     "affine-expand-index-ops-as-affine,"
-    "inline,buffer-deallocation-pipeline,buffer-deallocation-simplification,flatten-memref,"
+    "buffer-deallocation-simplification,flatten-memref,"
     "scf-for-loop-peeling,scf-for-loop-canonicalization,convert-vector-to-scf,lower-vector-mask,"
     "lower-vector-multi-reduction,async-parallel-for,gpu-eliminate-barriers,"
     "int-range-optimizations,arith-int-range-narrowing,fold-tensor-subset-ops,"
@@ -96,6 +97,9 @@ llvm::Expected<Trigger> Trigger::parse(StringRef line) {
   if (trigger.passes.empty() || trigger.classes.empty())
     return llvm::createStringError("a trigger needs 'pass=NAME' and one of " +
                                    llvm::join(kClassNames, ", "));
+  if (trigger.isOfRewrite())
+    trigger.passes.insert(trigger.passes.end(), std::begin(kCanonicalisers),
+                          std::end(kCanonicalisers));
   llvm::stable_sort(trigger.conditions,
                     [](const auto &one, const auto &other) { return one.cost < other.cost; });
   if (trigger.isFatal() && !trigger.conditions.empty() &&
@@ -122,6 +126,8 @@ std::optional<bool> Trigger::isMet(const Condition &condition, const Scene &scen
 }
 
 bool Trigger::holds(const Scene &scene) const {
+  if (scene.isRewritten && !isOfRewrite())
+    return false;
   return llvm::all_of(conditions, [&](const Condition &condition) {
     return condition.isNegated || isMet(condition, scene).value_or(true);
   });

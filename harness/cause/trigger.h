@@ -23,6 +23,8 @@ public:
 
   bool names(llvm::StringRef pass) const { return llvm::is_contained(passes, pass); }
   bool concerns(llvm::StringRef pass) const { return names(pass) || names("*"); }
+  /// Whether the bug lies in a fold or a canonicalisation pattern.
+  bool isOfRewrite() const { return names("canonicalize"); }
   bool explains(FailureClass failure) const { return llvm::is_contained(classes, failure); }
   /// Whether the process may not survive it.
   bool isFatal() const { return explains(FailureClass::Crash) || explains(FailureClass::BlowUp); }

@@ -17,6 +17,9 @@ struct Scene {
   /// Without these, the facts that need them count as true. `output` may give null.
   const Verdict *finding = nullptr;
   llvm::function_ref<mlir::Operation *()> output;
+  /// Whether `survey` is of a form that folding gives that IR. Only the bugs of folds and
+  /// canonicalisation patterns can fire on one.
+  bool isRewritten = false;
 };
 
 /// Some facts compare all pairs of accesses, so a larger program is taken to hold any.

@@ -173,6 +173,25 @@ TEST_F(Recognising, LooksAtWhatReachesThePass) {
   EXPECT_FALSE(isKnown(trigger + "has-step", input));
 }
 
+TEST_F(Recognising, LooksBetweenTheRewritesOfAPass) {
+  const std::string roundTrip = " wrong-code feeds=arith.index_cast>arith.index_cast";
+  const std::string body = R"(
+    %narrow = arith.index_cast %n : index to i32
+    %mixed = arith.xori %narrow, %v : i32
+    %same = arith.xori %mixed, %v : i32
+    %back = arith.index_cast %same : i32 to index
+    vector.print %back : index)";
+  auto folding = [&](StringRef pass) {
+    return parseCase(("// pipeline: builtin.module(" + pass + ")\n// args: 4294967297 1\n").str() +
+                     programOf(body));
+  };
+  EXPECT_TRUE(isKnown("// trigger: pass=canonicalize" + roundTrip, folding("canonicalize")));
+  EXPECT_TRUE(isKnown("// trigger: pass=canonicalize" + roundTrip, folding("inline")));
+  EXPECT_FALSE(isKnown("// trigger: pass=inline" + roundTrip, folding("inline")));
+  EXPECT_FALSE(isKnown("// trigger: pass=canonicalize wrong-code feeds=arith.xori>vector.print",
+                       folding("canonicalize")));
+}
+
 TEST_F(Recognising, TakesASignatureOnlyFromACaseWithoutATrigger) {
   const std::string signature = "// signature: affine-licm.store-from-empty-loop\n";
   EXPECT_TRUE(isKnown(signature, caseOf(licm, emptyLoop)));

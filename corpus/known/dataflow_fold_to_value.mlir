@@ -4,7 +4,7 @@
 // args: 10
 // expect: wrong-result
 // signature: sccp.wrong-value
-// trigger: pass=sccp wrong-code carries-value|op=cf.*,func.call,scf.while,scf.if may-feed=arith.subi>arith.addi|may-feed=arith.addi>arith.subi|may-feed=arith.xori>arith.xori|may-feed=arith.negf>arith.negf|may-feed=arith.bitcast>arith.bitcast|may-feed=arith.ext*>arith.trunc*|may-feed=vector.broadcast,vector.insert>vector.extract
+// trigger: pass=sccp,remove-dead-values wrong-code carries-value|op=cf.*,func.call,scf.while,scf.if may-feed=arith.subi>arith.addi|may-feed=arith.addi>arith.subi|may-feed=arith.xori>arith.xori|may-feed=arith.negf>arith.negf|may-feed=arith.bitcast>arith.bitcast|may-feed=arith.ext*>arith.trunc*|may-feed=arith.muli>arith.divsi,arith.divui|may-feed=vector.broadcast,vector.insert,vector.from_elements>vector.extract|may-feed=tensor.from_elements>tensor.extract|may-feed=memref.alloc,memref.alloca,memref.subview>memref.dim
 // upstream: llvm/llvm-project#137509
 // shown by: mlir-runner
 // affects: 19 20 21 22

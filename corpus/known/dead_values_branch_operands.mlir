@@ -2,7 +2,7 @@
 // pipeline: builtin.module(remove-dead-values)
 // expect: invalid-ir
 // signature: remove-dead-values.invalid-branch-has-operands-for-successor-but-target-block
-// trigger: pass=remove-dead-values invalid-ir|crash op=cf.cond_br
+// trigger: pass=remove-dead-values invalid-ir|crash op=cf.cond_br,cf.switch
 // upstream: llvm/llvm-project#217015
 // affects: 20 21 22
 func.func @f(%arg0: i32, %arg1: i32) {

@@ -2,9 +2,8 @@
 // pipeline: builtin.module(func.func(arith-int-range-narrowing))
 // expect: crash
 // signature: arith-int-range-narrowing.crash-in-integerrangeanalysis-visitnoncontrolflowarguments
-// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash at=affine.for+symbolic-bound
-// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash op=affine.for min-or-max
-// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash feeds=*>affine.for
+// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash takes-index=affine.for
+// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash at=affine.for+several-sides|symbolic-bound
 // upstream: llvm/llvm-project#180312
 // affects: 22
 func.func @f(%arg0: index) {

@@ -3,7 +3,7 @@
 // args: 3 10
 // expect: wrong-result
 // signature: affine-fold-memref-alias-ops.write-added
-// trigger: pass=folders,normalize-memrefs wrong-code symbol-used-two-ways !divides-remainder !divides-twice-by-symbol
+// trigger: pass=folders,lower-affine,affine-loop-normalize,affine-loop-unroll,affine-loop-unroll-jam,affine-loop-tile,normalize-memrefs wrong-code symbol-used-two-ways !divides-remainder !divides-twice-by-symbol
 // shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: index, %arg1: memref<4xi32>, %arg2: i32) {

@@ -4,7 +4,7 @@
 // args: 5 2
 // expect: wrong-result
 // signature: canonicalize.wrong-index
-// trigger: pass=folders wrong-code divides-remainder division-by-symbol|semi-affine=affine.*|dynamic-shape=memref.*,vector.*
+// trigger: pass=folders,lower-affine,affine-loop-normalize,affine-loop-unroll,affine-loop-unroll-jam,affine-loop-tile,affine-parallelize,affine-scalrep,normalize-memrefs wrong-code divides-remainder division-by-symbol|semi-affine=affine.*|dynamic-shape=memref.*,vector.*
 // shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: index) -> index {

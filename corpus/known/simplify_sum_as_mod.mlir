@@ -3,7 +3,7 @@
 // args: 3
 // expect: wrong-result
 // signature: affine-simplify-min-max.wrong-address
-// trigger: pass=folders wrong-code rounds-down
+// trigger: pass=folders,lower-affine,affine-loop-normalize,affine-loop-unroll,affine-loop-unroll-jam,affine-loop-tile,affine-parallelize,affine-scalrep,normalize-memrefs,dependence wrong-code|wrong-answer rounds-down
 // shown by: mlir-runner
 // affects: 21 22
 // upstream: llvm/llvm-project#181613

@@ -3,6 +3,7 @@
 // expect: invalid-ir
 // signature: affine-data-copy-generate.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-data-copy-generate invalid-ir defined-inside
+// trigger: pass=affine-data-copy-generate invalid-ir at=gpu.launch+op=affine.load,affine.store
 // affects: 19 20 21 22
 func.func @f(%arg0: i32, %arg1: memref<15xi32>) {
   affine.store %arg0, %arg1[0] : memref<15xi32>

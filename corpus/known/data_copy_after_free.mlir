@@ -3,7 +3,7 @@
 // args: 10
 // expect: lifetime
 // signature: affine-data-copy-generate.use-after-free
-// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.dealloc
+// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.dealloc,bufferization.dealloc
 // affects: 16 19 20 21 22
 func.func @f(%arg0: i32) {
   %alloc = memref.alloc() : memref<1xi32>

@@ -6,6 +6,8 @@
 // trigger: pass=affine-data-copy-generate wrong-code may-not-run+op=affine.load,affine.store ran-empty-loop
 // trigger: pass=affine-data-copy-generate wrong-code at=scf.while|op=cf.assert+op=affine.load,affine.store
 // trigger: pass=affine-data-copy-generate wrong-code guarded-access|may-not-run op=gpu.memcpy,gpu.memset,gpu.dealloc,affine.dma_start,memref.dma_start,acc.*,memref.dealloc !together+other-user=* !op=gpu.wait,acc.wait,affine.dma_wait,memref.dma_wait+op=affine.load,affine.store
+// trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+op=func.call op=cf.assert
+// trigger: pass=affine-data-copy-generate wrong-code guarded-access+feeds=memref.get_global>affine.store attribute=constant
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<?xi32>) {

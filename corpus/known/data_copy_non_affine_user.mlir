@@ -3,8 +3,8 @@
 // args: 3
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-stale
-// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.load,memref.store,memref.copy,memref.dma_*,vector.*,func.call,opaque.*,gpu.*,acc.*
-// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.subview,memref.assume_alignment,memref.cast,memref.reinterpret_cast,memref.transpose,memref.expand_shape,memref.collapse_shape,memref.extract_strided_metadata,memref.dim,arith.select,scf.*,affine.for,affine.yield !aliased-write
+// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.load,memref.store,memref.copy,memref.dma_*,memref.atomic_rmw,memref.generic_atomic_rmw,linalg.*,vector.*,func.call,opaque.*,gpu.*,acc.*
+// trigger: pass=affine-data-copy-generate wrong-code together+other-user=memref.subview,memref.assume_alignment,memref.cast,memref.reinterpret_cast,memref.transpose,memref.expand_shape,memref.collapse_shape,memref.memory_space_cast,memref.extract_*,memref.dim,memref.rank,memref.prefetch,memref.alloca_scope.return,bufferization.to_tensor,arith.select,scf.*,affine.for,affine.yield !aliased-write
 // trigger: pass=affine-data-copy-generate wrong-code carries-value other-user=affine.for !aliased-write
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(flatten-memref))
 // expect: invalid-ir
 // signature: flatten-memref.invalid-requires-permutation_map-with-result-dims-of-the-same
-// trigger: pass=flatten-memref invalid-ir matrix=vector.*
+// trigger: pass=flatten-memref invalid-ir matrix=vector.transfer_*,vector.load,vector.store
 // affects: 21 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: vector<1x1xi32>) {
   %c0 = arith.constant 0 : index

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: invalid-ir
 // signature: fold-memref-alias-ops.invalid-dimensional-operand-cannot-be-used-as-symbol
-// trigger: pass=fold-memref-alias-ops,expand-strided-metadata invalid-ir op=memref.subview varying=memref.*,vector.*
+// trigger: pass=fold-memref-alias-ops,expand-strided-metadata invalid-ir op=memref.subview at=affine.for,affine.parallel+varying=memref.*,vector.*
+// trigger: pass=expand-strided-metadata invalid-ir dynamic-shape=memref.collapse_shape at=affine.for,affine.parallel+varying=memref.*
 // affects: 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: i32) {
   %c0 = arith.constant 0 : index

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-fold-memref-alias-ops.invalid-operand-cannot-be-used-as-dimension-id
 // trigger: pass=affine-fold-memref-alias-ops invalid-ir varying=memref.subview
-// trigger: pass=affine-fold-memref-alias-ops invalid-ir at=affine.*,scf.*+feeds=arith.index_cast*,arith.add*,arith.m*,arith.sub*,arith.select,affine.min,affine.max,memref.dim>memref.subview
+// trigger: pass=affine-fold-memref-alias-ops invalid-ir at=affine.*,scf.*,memref.alloca_scope+feeds=arith.index_cast*,arith.a*,arith.m*,arith.s*,arith.rem*,arith.div*,arith.ceildiv*,arith.floordiv*,arith.ori,arith.xori,affine.min,affine.max,affine.load,memref.load,memref.dim,scf.execute_region>memref.subview
 // affects: 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: index, %arg2: i32) {
   %c0 = arith.constant 0 : index

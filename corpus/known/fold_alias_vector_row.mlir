@@ -3,7 +3,7 @@
 // args: 3
 // expect: wrong-result
 // signature: fold-memref-alias-ops.wrong-value
-// trigger: pass=fold-memref-alias-ops wrong-code op=memref.collapse_shape op=vector.load,vector.store
+// trigger: pass=fold-memref-alias-ops wrong-code op=memref.collapse_shape op=vector.load,vector.store,vector.maskedload,vector.maskedstore
 // caveat: What vector.load gives past the end of a row is up to the target, and the lowering to LLVM reads on.
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<5x1xi32>, %arg1: index) {

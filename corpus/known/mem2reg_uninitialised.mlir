@@ -3,7 +3,7 @@
 // args: 0
 // expect: wrong-result
 // signature: mem2reg.load-replaced
-// trigger: pass=mem2reg wrong-code ran-uninitialised-read op=arith.andi,arith.ori,arith.sh*,arith.muli,arith.ext*,arith.max*,arith.min*,arith.rem*
+// trigger: pass=mem2reg wrong-code ran-uninitialised-read op=arith.andi,arith.ori,arith.sh*,arith.muli,arith.ext*,arith.index_castui,arith.max*,arith.min*,arith.rem*
 // trigger: pass=mem2reg wrong-code ran-uninitialised-read op=memref.atomic_rmw
 // caveat: MLIR chose poison on purpose, in llvm/llvm-project#168066. LLVM gives `undef`.
 // affects: 22

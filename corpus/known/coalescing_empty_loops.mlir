@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-loop-coalescing))
 // expect: undefined
 // signature: affine-loop-coalescing.undefined-affine-expression
-// trigger: pass=affine-loop-coalescing wrong-code|invalid-ir perfect-nest may-not-run
+// trigger: pass=affine-loop-coalescing wrong-code perfect-nest may-not-run
+// trigger: pass=affine-loop-coalescing invalid-ir perfect-nest may-not-run !integer-variable
 // trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code perfect-nest may-not-run ran-empty-loop
 // trigger: pass=transform-interpreter op=transform.loop.coalesce invalid-ir perfect-nest may-not-run !integer-variable
 // affects: 16 19 20 21 22

@@ -2,6 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-loop-coalesce.invalid-failed-to-verify-that-all-of-lowerbound-upperbound
+// trigger: pass=affine-loop-coalescing invalid-ir at=scf.for+perfect-nest integer-variable
 // trigger: pass=transform-interpreter op=transform.loop.coalesce invalid-ir|crash perfect-nest integer-variable
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {

@@ -3,7 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-coalescing.wrong-operand
-// trigger: pass=affine-loop-coalescing wrong-code at=scf.for+perfect-nest+carries-value
+// trigger: pass=affine-loop-coalescing wrong-code at=scf.for+perfect-nest+carried-value-captured
 // trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code perfect-nest+carried-value-captured
 // shown by: mlir-runner
 // affects: 19 20 21 22

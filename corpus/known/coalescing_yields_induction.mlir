@@ -4,6 +4,8 @@
 // signature: affine-loop-coalescing.crash-in-coalesceloops
 // trigger: pass=affine-loop-coalescing crash at=scf.for+yields-argument
 // trigger: pass=transform-interpreter op=transform.loop.coalesce crash yields-argument
+// trigger: pass=affine-loop-coalescing crash at=scf.for+perfect-nest+in-loop+carries-index|integer-variable at=scf.for+in-loop+yields-outer-value
+// trigger: pass=transform-interpreter op=transform.loop.coalesce crash at=scf.for+perfect-nest+in-loop+carries-index|integer-variable at=scf.for+in-loop+yields-outer-value
 // affects: 19 20 21 22
 // upstream: llvm/llvm-project#216903
 func.func @f() {

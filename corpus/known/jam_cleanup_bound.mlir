@@ -6,6 +6,7 @@
 // signature: affine-loop-unroll-jam.out-of-bounds
 // trigger: pass=affine-loop-unroll-jam wrong-code|invalid-ir first-op+initial-value-reused
 // trigger: pass=affine-loop-unroll wrong-code|invalid-ir initial-value-reused !yields-argument
+// trigger: pass=affine-loop-unroll wrong-code feeds=affine.for>affine.for+carries-value at=affine.for+yields-outer-value+result-used !yields-argument !ran-empty-loop
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<4xi32>, %arg2: index) {

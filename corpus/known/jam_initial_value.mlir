@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))
 // expect: invalid-ir
 // signature: affine-loop-unroll-jam.invalid-operand-does-not-dominate-this-use
-// trigger: pass=affine-loop-unroll-jam invalid-ir first-op+inner-loop-carries+carries-index|variable-as-data !op=affine.if,scf.*
+// trigger: pass=affine-loop-unroll-jam invalid-ir first-op+inner-loop-carries at=affine.for+in-loop+carries-index !op=affine.if,scf.*
 // affects: 16 19 20 21 22
 func.func @f(%arg0: i32) {
   affine.for %arg1 = 0 to 2 {

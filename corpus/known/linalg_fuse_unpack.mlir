@@ -1,9 +1,11 @@
-// Fusing a `linalg.unpack` that feeds another into a loop over ragged tiles gives wrong elements.
+// Fusion takes a slice of a `linalg.unpack` to start at an inner tile if its greatest size is a
+// multiple of that tile.
 // pipeline: builtin.module(transform-interpreter)
 // args: 10
 // expect: wrong-result
 // signature: transform-structured-fuse.new-write
-// trigger: pass=transform-interpreter op=transform.structured.fuse* wrong-code feeds=linalg.unpack,tensor.unpack>linalg.unpack,tensor.unpack !nonlinear-map
+// trigger: pass=transform-interpreter op=transform.structured.fuse* wrong-code reaches=linalg.unpack,tensor.unpack>linalg.unpack,tensor.unpack !nonlinear-map
+// trigger: pass=transform-interpreter op=transform.structured.fuse* wrong-code reaches=linalg.unpack,tensor.unpack>linalg.* compound-map !nonlinear-map
 // affects: 22
 #map = affine_map<(d0) -> ()>
 #map1 = affine_map<(d0) -> (d0)>

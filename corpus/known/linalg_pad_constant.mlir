@@ -1,8 +1,8 @@
-// Padding to a multiple gives a constant operand another shape than the other operands.
+// Padding takes the value of a splat integer constant for its size.
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-structured-pad.invalid-inferred-input-output-operand-has-shape-dimension-to
-// trigger: pass=transform-interpreter op=transform.structured.pad invalid-ir|crash feeds=arith.constant>linalg.*
+// trigger: pass=transform-interpreter op=transform.structured.pad invalid-ir|crash on-tensor=arith.constant feeds=arith.constant>linalg.*+constant-tensor=linalg.*
 // affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0, d1)>
 module attributes {transform.with_named_sequence} {

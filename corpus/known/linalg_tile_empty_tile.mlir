@@ -4,6 +4,7 @@
 // expect: undefined
 // signature: transform-structured-tile-using-forall.undefined-alloc
 // trigger: pass=transform-interpreter op=transform.structured.tile_using_forall wrong-code compound-map !nonlinear-map
+// trigger: pass=transform-interpreter op=transform.structured.tile*,transform.structured.fuse* wrong-code compound-map+dynamic-shape=linalg.* ran-empty-loop !nonlinear-map
 // affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0 * 2)>
 #map1 = affine_map<(d0, d1) -> (d1, d0)>

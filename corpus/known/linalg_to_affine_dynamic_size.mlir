@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(convert-linalg-to-affine-loops))
 // expect: invalid-ir
 // signature: convert-linalg-to-affine-loops.invalid-operand-cannot-be-used-as-dimension-id
-// trigger: pass=convert-linalg-to-affine-loops invalid-ir dynamic-shape=linalg.*+at=scf.*,affine.*
+// trigger: pass=convert-linalg-to-affine-loops invalid-ir dynamic-shape=linalg.*+at=scf.*,affine.*,memref.alloca_scope,async.execute,acc.*
 // affects: 19 20 21 22
 func.func @f() {
   %c1 = arith.constant 1 : index

@@ -3,7 +3,7 @@
 // args: 1
 // expect: race
 // signature: scf-parallel-loop-fusion.race
-// trigger: pass=scf-parallel-loop-fusion wrong-code at=scf.parallel+op=vector.*,affine.load,affine.store,affine.vector_*,memref.copy,memref.atomic_rmw,memref.generic_atomic_rmw,func.call !loops-write-buffer
+// trigger: pass=scf-parallel-loop-fusion wrong-code at=scf.parallel+op=vector.*,affine.load,affine.store,affine.vector_*,memref.copy,memref.atomic_rmw,memref.generic_atomic_rmw,func.call loop-feeds-loop !loops-write-buffer
 // upstream: llvm/llvm-project#179284
 // affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: memref<3xi32>, %arg2: memref<2xi32>) {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-loop-unroll-and-jam.invalid-operand-does-not-dominate-this-use
-// trigger: pass=transform-interpreter op=transform.loop.unroll_and_jam invalid-ir inner-loop-carries+carries-index|variable-as-data !op=scf.if,scf.execute_region,scf.while,affine.*
+// trigger: pass=transform-interpreter op=transform.loop.unroll_and_jam invalid-ir inner-loop-carries at=scf.for+in-loop+carries-index !op=scf.if,scf.execute_region,scf.while,affine.*
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: index) {

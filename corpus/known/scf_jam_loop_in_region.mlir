@@ -3,7 +3,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-loop-unroll-and-jam.invalid-different-number-of-inits-and-region-iter_args
-// trigger: pass=transform-interpreter op=transform.loop.unroll_and_jam invalid-ir|crash inner-loop-carries+op=scf.execute_region,scf.if,scf.while,scf.index_switch,scf.parallel,scf.forall,memref.alloca_scope,affine.*
+// trigger: pass=transform-interpreter op=transform.loop.unroll_and_jam invalid-ir|crash at=scf.execute_region,scf.if,scf.while,scf.index_switch,scf.parallel,scf.forall,affine.*,memref.*,acc.*,gpu.*,async.*+in-loop+inner-loop-carries
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%arg0: i32) {

@@ -3,6 +3,7 @@
 // expect: invalid-ir
 // signature: transform-loop-pipeline.invalid-operand-cannot-be-used-as-symbol
 // trigger: pass=transform-interpreter op=transform.loop.pipeline invalid-ir at=scf.for+computed-operand
+// trigger: pass=transform-interpreter op=transform.loop.pipeline invalid-ir at=scf.for+op=arith.constant+feeds=arith.constant>affine.*
 // affects: 19 20 21 22
 #map = affine_map<(d0) -> (0)>
 module attributes {transform.with_named_sequence} {

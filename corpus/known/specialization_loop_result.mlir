@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(scf-for-loop-specialization))
 // expect: invalid-ir
 // signature: scf-for-loop-specialization.invalid-an-erased-value-is-still-used
-// trigger: pass=scf-for-loop-specialization,scf-parallel-loop-specialization invalid-ir|crash|blow-up result-used
+// trigger: pass=scf-for-loop-specialization,scf-parallel-loop-specialization invalid-ir|crash|blow-up result-used+feeds=affine.min>scf.for,scf.parallel
 // upstream: llvm/llvm-project#205231
 // affects: 19 20 21 22
 func.func @f(%arg0: index, %arg1: i32) {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(linalg-specialize-generic-ops))
 // expect: wrong-result
 // signature: linalg-specialize-generic-ops.wrong-value
-// trigger: pass=linalg-specialize-generic-ops wrong-code feeds=math.*,arith.negf,arith.ext*,arith.trunc*,arith.sitofp,arith.uitofp,arith.fpto*,arith.bitcast>arith.mul*,arith.add*,linalg.yield
+// trigger: pass=linalg-specialize-generic-ops wrong-code feeds=math.*,arith.negf,arith.ext*,arith.trunc*,arith.sitofp,arith.uitofp,arith.fpto*,arith.bitcast>arith.mul*,arith.add*,linalg.yield+op=arith.mul*
 // upstream: llvm/llvm-project#197178
 // shown by: mlir-runner
 // affects: 19 20 21 22

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(linalg-specialize-generic-ops))
 // expect: invalid-ir
 // signature: linalg-specialize-generic-ops.invalid-inferred-input-output-operand-has-shape-dimension-to
-// trigger: pass=linalg-specialize-generic-ops wrong-code|invalid-ir transposed-factor
+// trigger: pass=linalg-specialize-generic-ops wrong-code|invalid-ir transposed-factor+op=arith.mul*,arith.andi,complex.mul+op=arith.add*,arith.ori,complex.add
 // upstream: llvm/llvm-project#181387
 // affects: 22
 func.func @f(%arg0: tensor<2x1x2xi32>, %arg1: tensor<2x2x1xi32>) -> tensor<2x2xi32> {

@@ -4,6 +4,7 @@
 // signature: affine-loop-unroll.crash-in-loopunrollbyfactor
 // trigger: pass=affine-loop-unroll crash option=unroll-up-to-factor never-runs
 // trigger: pass=affine-loop-unroll crash option=unroll-up-to-factor option=unroll-num-reps may-not-run
+// trigger: pass=affine-loop-unroll crash option=unroll-up-to-factor feeds=affine.for>affine.for+symbolic-bound at=affine.for+carries-index+yields-outer-value+result-used
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#220458
 func.func @f(%arg0: memref<1xi32>) {

@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: affine-loop-unroll.wrong-carried-value
 // trigger: pass=affine-loop-unroll wrong-code yields-argument
-// trigger: pass=affine-loop-unroll wrong-code option=unroll-num-reps|option=unroll-full-threshold carries-value+inner-loop-carries+carried-value-captured
+// trigger: pass=affine-loop-unroll wrong-code option=unroll-num-reps|option=unroll-full-threshold at=affine.for+inner-loop-carries+feeds=affine.for>affine.yield+carries-index|several-results=affine.for
 // shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: index) -> index {

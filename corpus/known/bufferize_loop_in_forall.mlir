@@ -5,8 +5,7 @@
 // expect: race
 // signature: one-shot-bufferize.race
 // trigger: pass=one-shot-bufferize wrong-code at=scf.forall+on-tensor=scf.for
-// trigger: pass=one-shot-bufferize wrong-code at=scf.forall+unused-result=linalg.*,tensor.insert*,vector.transfer_write,bufferization.materialize_in_destination !writes-shared-output
-// trigger: pass=one-shot-bufferize wrong-code at=scf.forall+feeds=linalg.*,tensor.insert*,vector.transfer_write,bufferization.materialize_in_destination>tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,arith.select,tensor.dim+unused-result=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,arith.select|op=tensor.dim !writes-shared-output
+// trigger: pass=one-shot-bufferize wrong-code at=scf.forall+unread-write=linalg.*,tensor.insert*,vector.transfer_write,bufferization.materialize_in_destination !writes-shared-output
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<1xi32>, %arg2: i32) {
   %c1 = arith.constant 1 : index

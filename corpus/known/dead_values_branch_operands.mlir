@@ -3,6 +3,7 @@
 // expect: invalid-ir
 // signature: remove-dead-values.invalid-branch-has-operands-for-successor-but-target-block
 // trigger: pass=remove-dead-values invalid-ir|crash op=cf.cond_br,cf.switch
+// trigger: pass=remove-dead-values wrong-code joins-values=3
 // upstream: llvm/llvm-project#217015
 // affects: 20 21 22
 func.func @f(%arg0: i32, %arg1: i32) {

@@ -3,8 +3,7 @@
 // pipeline: builtin.module(remove-dead-values)
 // expect: crash
 // signature: remove-dead-values.crash
-// trigger: pass=remove-dead-values crash|invalid-ir reading-callee op=scf.*,affine.for,affine.if,affine.parallel,memref.alloca_scope !dead-code
-// trigger: pass=remove-dead-values crash|invalid-ir op=func.call,cf.br carries-value|unused-result=affine.if,scf.if,scf.index_switch,scf.while,scf.execute_region,memref.alloca_scope !dead-code
+// trigger: pass=remove-dead-values crash|invalid-ir passes-on-argument !dead-code
 // affects: 22
 func.func @f(%arg0: memref<1xf32>, %arg1: f32) {
   %0 = call @callee0(%arg0, %arg1) : (memref<1xf32>, f32) -> f32

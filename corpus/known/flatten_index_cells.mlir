@@ -2,8 +2,7 @@
 // pipeline: builtin.module(func.func(flatten-memref))
 // expect: crash
 // signature: flatten-memref.crash-in-floattype-getwidth
-// trigger: pass=flatten-memref crash cells-hold=index
-// trigger: pass=flatten-memref crash cells-hold=memref
+// trigger: pass=flatten-memref crash cells-hold=index|cells-hold=aggregate
 // upstream: llvm/llvm-project#204717
 // affects: 21 22
 func.func @f(%arg0: memref<1x1xindex>, %arg1: memref<1xindex>) {

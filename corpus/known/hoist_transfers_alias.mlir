@@ -5,7 +5,7 @@
 // signature: transform-structured-hoist-redundant-vector-transfers.side-effect-hoisted
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read on-buffer=scf.*,affine.for,affine.if,arith.select,cf.*
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read op=memref.get_global aliased-write|op=func.call,opaque.*
-// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read+aliased-write on-buffer=func.call on-buffer=func.return
+// trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code at=scf.for,affine.for+op=vector.transfer_read+aliased-write on-buffer=func.call|cells-hold=memref on-buffer=func.return|cells-hold=memref
 // shown by: mlir-runner
 // affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {

@@ -5,6 +5,7 @@
 // signature: optimize-allocation-liveness.invalid-must-be-the-last-operation-in-the-parent
 // trigger: pass=optimize-allocation-liveness invalid-ir|crash on-buffer=func.call
 // trigger: pass=optimize-allocation-liveness invalid-ir op=memref.dealloc may-feed=memref.alloc>func.return,scf.yield,scf.condition,affine.yield,cf.br,cf.cond_br !op=memref.realloc,gpu.dealloc
+// trigger: pass=optimize-allocation-liveness crash op=memref.dealloc op=cf.br,cf.cond_br on-buffer=scf.*,affine.for,affine.if,arith.select
 // affects: 20 21 22
 func.func @f() -> i32 {
   %alloc = memref.alloc() : memref<1x1xi32>

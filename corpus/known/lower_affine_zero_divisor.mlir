@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(lower-affine))
 // expect: invalid-ir
 // signature: lower-affine.invalid-operand-cannot-be-used-as-dimension-id
-// trigger: pass=lower-affine invalid-ir|crash may-divide-by-zero
+// trigger: pass=lower-affine invalid-ir|crash bad-divisor
 // caveat: MLIR also reports that it does not support the divisor.
 // affects: 19 20 21 22
 func.func @f() {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: invalid-ir
 // signature: affine-pipeline-data-transfer.invalid-an-erased-value-is-still-used
-// trigger: pass=affine-pipeline-data-transfer crash|invalid-ir|wrong-code|blow-up staging carries-value+op=affine.dma_start
+// trigger: pass=affine-pipeline-data-transfer crash|invalid-ir|wrong-code|blow-up staging+carries-value
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) -> i32 {
   %c1 = arith.constant 1 : index

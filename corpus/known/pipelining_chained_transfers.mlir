@@ -3,7 +3,6 @@
 // expect: crash
 // signature: affine-pipeline-data-transfer.crash-in-memreftype-getmemoryspaceasint
 // trigger: pass=affine-pipeline-data-transfer crash stagings-share-buffer !carries-value
-// trigger: pass=affine-pipeline-data-transfer crash staging op=affine.for+op=affine.dma_start !carries-value
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 2>, %arg2: memref<1xi32>) {
   %c1 = arith.constant 1 : index

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(int-range-optimizations))
 // expect: crash
 // signature: int-range-optimizations.crash-in-inferceildivs
-// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash op=affine.apply may-divide-by-zero
+// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent crash op=affine.apply bad-divisor
 // upstream: llvm/llvm-project#205072
 // affects: 22
 func.func @f(%arg0: memref<1xindex>, %arg1: index, %arg2: i1) {

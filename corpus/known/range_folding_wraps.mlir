@@ -3,6 +3,7 @@
 // expect: wrong-result
 // signature: scf-for-loop-range-folding.write-lost
 // trigger: pass=scf-for-loop-range-folding wrong-code integer-variable+varying=arith.addi,arith.muli
+// trigger: pass=scf-for-loop-range-folding wrong-code huge-index varying=arith.addi,arith.muli
 // shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<i8>) {

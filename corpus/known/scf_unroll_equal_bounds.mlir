@@ -4,7 +4,7 @@
 // expect: crash
 // signature: transform-loop-unroll.crash-in-loopunrollbyfactor
 // trigger: pass=transform-interpreter op=transform.loop.unroll crash never-runs
-// trigger: pass=transform-interpreter op=transform.loop.unroll crash runs-once+symbolic-bound
+// trigger: pass=transform-interpreter op=transform.loop.unroll crash fixed-span+symbolic-bound
 // upstream: llvm/llvm-project#217392
 // affects: 21 22
 module attributes {transform.with_named_sequence} {

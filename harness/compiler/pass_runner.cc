@@ -8,6 +8,7 @@
 #include "harness/process/child.h"
 #include "oracles/semantics/lower.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -66,6 +67,15 @@ mlir::LogicalResult verifyShape(mlir::Operation *leaf) {
   return mlir::success();
 }
 
+/// Nor does it count the operands of an `affine.for`, which then prints as text that does not
+/// parse.
+mlir::WalkResult verifyBounds(mlir::affine::AffineForOp loop) {
+  if (loop->getNumOperands() < loop.getLowerBoundMap().getNumInputs() +
+                                   loop.getUpperBoundMap().getNumInputs() + loop->getNumResults())
+    return mlir::emitError(loop.getLoc(), "a bound has fewer operands than its map takes");
+  return mlir::WalkResult::advance();
+}
+
 /// Only running a pass manager tells whether its passes can be scheduled.
 bool canSchedule(mlir::PassManager &manager, std::string &complaint) {
   FirstError error(manager.getContext());
@@ -93,7 +103,7 @@ std::optional<Compiled> findFlaw(mlir::OwningOpRef<mlir::ModuleOp> &module, bool
                     .stamp = semantics::stampOf(user->getLoc())};
   }
   FirstError error(module->getContext());
-  if (mlir::succeeded(mlir::verify(*module)) &&
+  if (mlir::succeeded(mlir::verify(*module)) && !module->walk(verifyBounds).wasInterrupted() &&
       llvm::all_of(leaves, [](mlir::Operation *op) { return mlir::succeeded(verifyShape(op)); }))
     return std::nullopt;
   Compiled invalid = describe(Compiled::Status::Invalid, error);

@@ -1,6 +1,8 @@
 // The table of all facts, and those that only ask for a name.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -50,16 +52,37 @@ Sites laterResultUsed(const Scene &scene, StringRef) {
   });
 }
 
-/// As `x - x` and `x * 0` do.
+/// As `x - x`, `(x + 1) - x` and `x * 0` do.
 bool mayIgnoreOperand(mlir::Operation *op) {
   auto isConstant = [](mlir::Value operand) {
     return mlir::matchPattern(operand, mlir::m_Constant());
   };
+  auto comesFrom = [&](unsigned one, unsigned other) {
+    mlir::Operation *maker = op->getOperand(one).getDefiningOp();
+    return op->getOperand(one) == op->getOperand(other) ||
+           (maker && llvm::is_contained(maker->getOperands(), op->getOperand(other)));
+  };
+  auto isNan = [](mlir::Value operand) {
+    llvm::APFloat constant(0.0);
+    return mlir::matchPattern(operand, mlir::m_ConstantFloat(&constant)) && constant.isNaN();
+  };
+  if (auto apply = llvm::dyn_cast<mlir::affine::AffineApplyOp>(op))
+    return apply.getAffineMap().isConstant();
   return isNamed(op, "func.call,arith.select,memref.dim") ||
+         llvm::any_of(op->getOperands(), isNan) ||
          (op->getNumOperands() == 2 && isNamed(op, "arith.*") &&
-          llvm::all_equal(op->getOperands())) ||
-         (isNamed(op, "arith.andi,arith.ori,arith.muli,arith.rem*,arith.min*,arith.max*") &&
+          (comesFrom(0, 1) || comesFrom(1, 0))) ||
+         (isNamed(op, "arith.andi,arith.ori,arith.muli,arith.mului_extended,arith.mulsi_extended,"
+                      "arith.addui_extended,arith.rem*,arith.min*,arith.max*") &&
           llvm::any_of(op->getOperands(), isConstant));
+}
+
+bool loadsConstant(mlir::Operation *op) {
+  auto load = llvm::dyn_cast<mlir::affine::AffineLoadOp>(op);
+  auto table = load ? load.getMemRef().getDefiningOp<mlir::memref::GetGlobalOp>() : nullptr;
+  return table && mlir::SymbolTable::lookupNearestSymbolFrom<mlir::memref::GlobalOp>(
+                      table, table.getNameAttr())
+                      .getConstant();
 }
 
 /// Constant propagation may see through anything but an argument of a public function and a load.
@@ -75,9 +98,11 @@ Sites mayBeDead(const Scene &scene, StringRef) {
       else if (function.symbolKnownUseEmpty(op->getParentOp()))
         sites |= kProgram;
     }
+    if (!op->getBlock()->isEntryBlock() && op->getBlock()->hasNoPredecessors())
+      sites |= kProgram;
     bool takesUnknown = llvm::any_of(
         op->getOperands(), [&](mlir::Value operand) { return unknown.contains(operand); });
-    if (op->getNumRegions() == 0 && !mayIgnoreOperand(op) &&
+    if (op->getNumRegions() == 0 && !mayIgnoreOperand(op) && !loadsConstant(op) &&
         (takesUnknown || !mlir::isMemoryEffectFree(op)))
       unknown.insert(op->result_begin(), op->result_end());
     if (isNamed(op, "scf.if,scf.index_switch,scf.condition,cf.cond_br") &&

@@ -1,10 +1,16 @@
 // Facts about where values come from and where they go.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace nestfuzz::cause {
 namespace {
@@ -121,10 +127,14 @@ bool isSharedOutput(Value value) {
          isNamed(argument.getOwner()->getParentOp(), "scf.forall");
 }
 
-/// Whether an insertion into `output` takes something that is computed from a result of `op`.
-bool isInsertedInto(Value output, Operation *op) {
+/// Whether something that is computed from a result of `op` is inserted where `view` was taken.
+bool isPutBack(Operation *view, Operation *op) {
+  using Slice = mlir::OffsetSizeAndStrideOpInterface;
+  auto slice = llvm::dyn_cast<Slice>(view);
   return flowsInto(op, [&](Operation *user) {
-    return isNamed(user, "tensor.parallel_insert_slice") && user->getOperand(1) == output;
+    return isNamed(user, "tensor.parallel_insert_slice") &&
+           user->getOperand(1) == view->getOperand(0) &&
+           (!slice || slice.isSameAs(llvm::cast<Slice>(user), mlir::isEqualConstantIntOrValue));
   });
 }
 
@@ -136,11 +146,59 @@ Sites writesSharedOutput(const Scene &scene, StringRef) {
     return !isNamed(op, kTensorViews) &&
            !isNamed(op, "tensor.extract,tensor.dim,tensor.parallel_insert_slice") &&
            llvm::any_of(op->getOperands(), [&](Value operand) {
-             Value whole = operand;
-             while (whole.getDefiningOp() && isNamed(whole.getDefiningOp(), kTensorViews))
-               whole = whole.getDefiningOp()->getOperand(0);
-             return isSharedOutput(whole) && (whole == operand || !isInsertedInto(whole, op));
+             Operation *view = nullptr;
+             while (operand.getDefiningOp() && isNamed(operand.getDefiningOp(), kTensorViews)) {
+               view = operand.getDefiningOp();
+               operand = view->getOperand(0);
+             }
+             return isSharedOutput(operand) && (!view || !isPutBack(view, op));
            });
+  });
+}
+
+bool isRead(Value tensor) {
+  return llvm::any_of(tensor.getUses(), [](mlir::OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (isNamed(user, kTensorViews) || isNamed(user, "arith.select"))
+      return isRead(user->getResult(0));
+    if (auto structured = llvm::dyn_cast<mlir::linalg::LinalgOp>(user))
+      return structured.payloadUsesValueFromOperand(&use);
+    return !isNamed(user, "tensor.dim");
+  });
+}
+
+Sites unreadWrite(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getResults(), [](Value result) {
+      return llvm::isa<mlir::TensorType>(result.getType()) && !isRead(result);
+    });
+  });
+}
+
+/// A pass that sees all who give it a value may take such an argument away.
+bool isRemovableArgument(Value value) {
+  auto argument = llvm::dyn_cast<mlir::BlockArgument>(value);
+  auto function = llvm::dyn_cast<mlir::FunctionOpInterface>(value.getParentBlock()->getParentOp());
+  return argument && function && (!function.isPublic() || !argument.getOwner()->isEntryBlock());
+}
+
+Sites passesOnArgument(const Scene &scene, StringRef) {
+  return opsWhere(scene, "*", [](Operation *op) {
+    if (auto loop = llvm::dyn_cast<mlir::LoopLikeOpInterface>(op))
+      return llvm::any_of(loop.getInits(), isRemovableArgument);
+    return op->hasTrait<mlir::OpTrait::IsTerminator>() &&
+           !llvm::isa<mlir::FunctionOpInterface>(op->getParentOp()) &&
+           llvm::any_of(op->getOperands(), isRemovableArgument);
+  });
+}
+
+Sites joinsValues(const Scene &scene, StringRef argument) {
+  unsigned least = 0;
+  llvm::to_integer(argument, least);
+  return opsWhere(scene, "*", [&](Operation *op) {
+    return llvm::any_of(op->getSuccessors(), [&](mlir::Block *next) {
+      return !next->getSinglePredecessor() && next->getNumArguments() >= least;
+    });
   });
 }
 
@@ -153,6 +211,9 @@ llvm::ArrayRef<Fact> flowFacts() {
       {"may-feed", feeds<kDeepest>, Source::Program, true},
       {"reaches", reaches, Source::Program, true},
       {"writes-shared-output", writesSharedOutput},
+      {"unread-write", unreadWrite, Source::Program, true},
+      {"passes-on-argument", passesOnArgument},
+      {"joins-values", joinsValues, Source::Program, true},
   };
   return facts;
 }

@@ -43,10 +43,10 @@ Sites divisionBySymbol(const Scene &scene, StringRef) {
                     [](const Formula &each) { return depthOfSymbolicDivisions(each.expr) > 0; });
 }
 
-Sites mayDivideByZero(const Scene &scene, StringRef) {
+Sites badDivisor(const Scene &scene, StringRef) {
   return anyAtom(scene, [&](const Atom &atom) {
-    auto [least, most] = scene.survey.sums.rangeOf(atom.right);
-    return (atom.isQuotient() || atom.isRemainder()) && !(least > 0 || most < 0);
+    return (atom.isQuotient() || atom.isRemainder()) &&
+           !(scene.survey.sums.rangeOf(atom.right).least > 0);
   });
 }
 
@@ -200,7 +200,7 @@ llvm::ArrayRef<Fact> formulaFacts() {
   static const Fact facts[] = {
       {"division", division},
       {"division-by-symbol", divisionBySymbol},
-      {"may-divide-by-zero", mayDivideByZero},
+      {"bad-divisor", badDivisor},
       {"semi-affine", semiAffine, Source::Program, true},
       {"remainder-wraps", remainderWraps},
       {"divides-remainder", dividesRemainder},

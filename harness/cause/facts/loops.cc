@@ -42,6 +42,10 @@ Sites runsOnce(const Scene &scene, StringRef) {
       scene, [](const Loop &loop) { return loop.span.least >= 1 && loop.span.most <= loop.step; });
 }
 
+Sites fixedSpan(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return loop.span.least == loop.span.most; });
+}
+
 Sites hasStep(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) { return loop.step != 1; });
 }
@@ -179,6 +183,8 @@ Sites plainLoop(const Scene &scene, StringRef) {
   others |= aroundEach(survey.otherEffects,
                        [](const Placed &each) { return !isNamed(each.op, "memref.dealloc"); });
   Sites unsure = loopsWhere(scene, [](const Loop &loop) { return !(loop.span.least >= 1); });
+  for (const Placed &each : survey.ops)
+    unsure |= isNamed(each.op, "affine.if") ? each.site : 0;
   return loopsWhere(scene, [&](const Loop &loop) {
     Sites following = loop.site;
     for (const Loop &inner : survey.loops)
@@ -276,6 +282,14 @@ Sites surplusOperand(const Scene &scene, StringRef) {
   });
 }
 
+Sites boundsTakeOtherOperands(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) {
+    auto counted = llvm::dyn_cast<mlir::affine::AffineForOp>(loop.op);
+    return counted && !counted.getLowerBoundOperands().empty() &&
+           !llvm::equal(counted.getLowerBoundOperands(), counted.getUpperBoundOperands());
+  });
+}
+
 /// At the loop whose values an op with a region, other than an affine one, uses from inside.
 Sites regionCaptures(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) {
@@ -304,6 +318,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"bounds-cross", boundsCross},
       {"several-sides", severalSides},
       {"runs-once", runsOnce},
+      {"fixed-span", fixedSpan},
       {"has-step", hasStep},
       {"symbolic-bound", symbolicBound},
       {"negative-bound", negativeBound},
@@ -333,6 +348,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"yields-outer-value", yieldsOuterValue},
       {"initial-value-reused", initialValueReused},
       {"surplus-operand", surplusOperand},
+      {"bounds-take-other-operands", boundsTakeOtherOperands},
       {"region-captures", regionCaptures},
   };
   return facts;

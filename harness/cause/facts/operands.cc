@@ -86,8 +86,12 @@ Sites takesIndex(const Scene &scene, StringRef names) {
 Sites cellsHold(const Scene &scene, StringRef kind) {
   return withType(scene, "*", [&](mlir::Type type) {
     auto buffer = llvm::dyn_cast<mlir::MemRefType>(type);
-    return buffer && (kind == "index" ? buffer.getElementType().isIndex()
-                                      : llvm::isa<mlir::MemRefType>(buffer.getElementType()));
+    if (!buffer)
+      return false;
+    mlir::Type cell = buffer.getElementType();
+    return kind == "index"    ? cell.isIndex()
+           : kind == "memref" ? llvm::isa<mlir::MemRefType>(cell)
+                              : !cell.isIntOrIndexOrFloat();
   });
 }
 
@@ -110,13 +114,10 @@ Sites repeatedOperand(const Scene &scene, StringRef names) {
   });
 }
 
-Sites readingCallee(const Scene &scene, StringRef) {
-  return opsWhere(scene, "func.func", [&](Operation *function) {
-    return function->getRegion(0).hasOneBlock() && function->hasAttr("sym_visibility") &&
-           llvm::none_of(scene.survey.accesses, [&](const Access &access) {
-             return access.writes && !isNamed(access.op, "func.call") &&
-                    function->isAncestor(access.op);
-           });
+Sites hugeIndex(const Scene &scene, StringRef) {
+  return opsWhere(scene, "arith.constant", [](Operation *op) {
+    auto value = op->getAttrOfType<mlir::IntegerAttr>("value");
+    return value && value.getType().isIndex() && !value.getValue().isSignedIntN(62);
   });
 }
 
@@ -248,7 +249,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"cells-hold", cellsHold, Source::Program, true},
       {"masked", masked, Source::Program, true},
       {"repeated-operand", repeatedOperand, Source::Program, true},
-      {"reading-callee", readingCallee},
+      {"huge-index", hugeIndex},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},
       {"permuted-map", permutedMap},

@@ -1,6 +1,7 @@
 #include "harness/cause/facts/survey.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
@@ -103,7 +104,8 @@ void Survey::noteResults(const Placed &placed) {
   uint64_t buffers = 0;
   for (mlir::Value operand : op->getOperands())
     buffers |= buffersOf.lookup(operand);
-  if (op->getNumRegions() > 0 || llvm::isa<mlir::CallOpInterface>(op))
+  if (op->getNumRegions() > 0 ||
+      llvm::isa<mlir::CallOpInterface, mlir::memref::LoadOp, affine::AffineLoadOp>(op))
     buffers = kAnyBuffer;
   else if (llvm::isa<mlir::memref::GetGlobalOp>(op))
     buffers = kGlobals;
@@ -132,6 +134,8 @@ void Survey::noteResults(const Placed &placed) {
     else if (result.getType().isIntOrIndex() &&
              mlir::matchPattern(op, mlir::m_ConstantInt(&constant)) && constant.getBitWidth() <= 64)
       sums.define(result, {constant.getSExtValue()});
+    else if (auto add = llvm::dyn_cast<mlir::arith::AddIOp>(op); add && add.hasNoSignedWrap())
+      sums.define(result, sums.of(add.getLhs()).plus(sums.of(add.getRhs())));
     else if (result.getType().isIndex())
       sums.defineUnknown(result, range, varies, placed.around);
   }
@@ -160,11 +164,19 @@ void Survey::noteLoops(const Placed &placed) {
                {},
                variationOf(loop->getOperands())});
   } else if (auto loop = llvm::dyn_cast<mlir::scf::ForOp>(placed.op)) {
+    auto boundOf = [&](mlir::Value bound) {
+      llvm::APInt constant;
+      return loop->hasAttr("unsignedCmp") &&
+                     mlir::matchPattern(bound, mlir::m_ConstantInt(&constant)) &&
+                     constant.isIntN(63)
+                 ? Sum{static_cast<int64_t>(constant.getZExtValue())}
+                 : sums.of(bound);
+    };
     Sum step = sums.of(loop.getStep());
     addLoop({placed,
              loop.getInductionVar(),
-             {sums.of(loop.getLowerBound())},
-             {sums.of(loop.getUpperBound())},
+             {boundOf(loop.getLowerBound())},
+             {boundOf(loop.getUpperBound())},
              step.isConstant() ? step.constant : 0,
              {},
              variationOf(loop->getOperands().take_front(loop.getNumControlOperands()))});

@@ -1,5 +1,5 @@
-// Facts about an `affine.dma_start` into faster memory, right in the body of an `affine.for`. They
-// hold at that loop.
+// Facts about an `affine.dma_start` into faster memory in the body of an `affine.for`. They hold at
+// that loop.
 #include "harness/cause/facts/facts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -23,22 +23,39 @@ bool stages(mlir::Operation &op) {
   return start && speedOf(start.getDstMemRef()) > speedOf(start.getSrcMemRef());
 }
 
+/// Pipelining one transfer of an inner loop copies its others into the body of the outer one.
+llvm::SmallVector<AffineDmaStartOp> stagingsOf(mlir::Operation *loop) {
+  llvm::SmallVector<AffineDmaStartOp> stagings;
+  for (mlir::Operation &op : loop->getRegion(0).front()) {
+    if (stages(op))
+      stagings.push_back(llvm::cast<AffineDmaStartOp>(op));
+    else if (llvm::isa<mlir::affine::AffineForOp>(op))
+      if (auto inner = stagingsOf(&op); inner.size() > 1)
+        llvm::append_range(stagings, inner);
+  }
+  return stagings;
+}
+
 Sites stagingsWhere(const Scene &scene,
                     llvm::function_ref<bool(AffineDmaStartOp, const Loop &)> holds) {
   return loopsWhere(scene, [&](const Loop &loop) {
-    return loop.isAffineFor && llvm::any_of(loop.op->getRegion(0).front(), [&](auto &op) {
-             return stages(op) && holds(llvm::cast<AffineDmaStartOp>(op), loop);
+    return loop.isAffineFor && llvm::any_of(stagingsOf(loop.op), [&](AffineDmaStartOp start) {
+             return holds(start, loop);
            });
+  });
+}
+
+const Access &accessOf(const Scene &scene, AffineDmaStartOp start, mlir::Value memref) {
+  return *llvm::find_if(scene.survey.accesses, [&](const Access &each) {
+    return each.op == start && each.memref == memref;
   });
 }
 
 /// Whether some other op in `loop` may reach the buffer of `start`'s operand `memref`.
 bool isShared(const Scene &scene, AffineDmaStartOp start, mlir::Value memref, const Loop &loop,
               llvm::function_ref<bool(const Access &other, bool isEarlier)> holds) {
-  const std::vector<Access> &accesses = scene.survey.accesses;
-  const Access &own = *llvm::find_if(
-      accesses, [&](const Access &each) { return each.op == start && each.memref == memref; });
-  return llvm::any_of(accesses, [&](const Access &other) {
+  const Access &own = accessOf(scene, start, memref);
+  return llvm::any_of(scene.survey.accesses, [&](const Access &other) {
     return other.op != start && (other.around & loop.site) && other.mayMeet(own) &&
            holds(other, &other < &own);
   });
@@ -84,6 +101,18 @@ Sites stagedTagUsedEarlier(const Scene &scene, StringRef) {
   });
 }
 
+Sites stagedTagUnbalanced(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
+    const Access &tag = accessOf(scene, start, start.getTagMemRef());
+    auto count = [&](StringRef name) {
+      return llvm::count_if(scene.survey.accesses, [&](const Access &each) {
+        return (each.around & loop.site) && each.mayMeet(tag) && isNamed(each.op, name);
+      });
+    };
+    return count("affine.dma_start") != count("affine.dma_wait");
+  });
+}
+
 Sites stagesPart(const Scene &scene, StringRef) {
   return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
     mlir::MemRefType type = start.getDstMemRefType();
@@ -116,6 +145,7 @@ llvm::ArrayRef<Fact> transferFacts() {
       {"staged-source-written", stagedSourceWritten},
       {"staged-buffer-used-earlier", stagedBufferUsedEarlier},
       {"staged-tag-used-earlier", stagedTagUsedEarlier},
+      {"staged-tag-unbalanced", stagedTagUnbalanced},
       {"stages-part", stagesPart},
       {"stagings-share-buffer", stagingsShareBuffer},
   };

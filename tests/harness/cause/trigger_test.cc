@@ -54,6 +54,9 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
            " : i32\n%p = arith.muli %v, %v : i32\n%s = arith.addi %p, %c : i32\n"
            "arith.subi %s, %v : i32";
   };
+  const std::string filled =
+      "%e = tensor.empty() : tensor<2xi32>\n"
+      "%t = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>\n";
   const std::array<std::string, 3> rows[] = {
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),
@@ -79,7 +82,12 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
       {"loop-feeds-loop", fill + loop("0 to 4", load("%A[%i]")), fill + fill},
       {"crowded-block=3", fill + load("%A[0]") + load("%B[0]"),
        loop("0 to 4", load("%A[0]") + load("%A[1]")) + load("%B[0]")},
-      {"may-divide-by-zero", load("%A[1 floordiv symbol(%n)]"), load("%A[symbol(%n) floordiv 2]")},
+      {"bad-divisor", load("%A[1 floordiv symbol(%n)]"), load("%A[symbol(%n) floordiv 2]")},
+      {"fixed-span", loop("%n to affine_map<()[s0] -> (s0 + 2)>()[%n]"), loop("0 to %n")},
+      {"bounds-take-other-operands", loop("%n to 4"), loop("0 to %n")},
+      {"huge-index", "arith.constant 0x4000000000000000 : index", "arith.constant -1 : index"},
+      {"unread-write=linalg.fill", filled + "tensor.dim %t, %n : tensor<2xi32>",
+       filled + "tensor.extract %t[%n] : tensor<2xi32>"},
       {"may-feed=arith.muli>arith.subi", productPlus(0), productPlus(5)},
       {"reaches=arith.muli>arith.subi", productPlus(5), "arith.muli %v, %v : i32"},
       {"carried-dependence", loop("0 to 4", store("%A[%i + 1]") + load("%A[%i]")),

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
-// trigger: pass=affine-loop-fusion invalid-ir nest-feeds-nest feeds=memref.alloc,memref.alloca>affine.store,affine.vector_store !carries-value !inner-bound-varies !inner-loop-carries !symbolic-bound
+// trigger: pass=affine-loop-fusion invalid-ir nest-feeds-nest feeds=memref.alloc,memref.alloca,memref.realloc,gpu.alloc>affine.store,affine.vector_store !carries-value !inner-bound-varies !inner-loop-carries !symbolic-bound
 // affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>) {
   affine.for %arg2 = 0 to 1 {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: affine-loop-fusion.invalid-operand-does-not-dominate-this-use
 // trigger: pass=affine-loop-fusion invalid-ir nests-share-buffer+carries-value !result-used
-// trigger: pass=affine-loop-fusion invalid-ir nests-share-buffer feeds=arith.*,affine.min,affine.max,affine.apply,memref.dim>affine.for !inner-bound-varies !carries-value
+// trigger: pass=affine-loop-fusion invalid-ir nests-share-buffer+feeds=*>affine.for !inner-bound-varies !carries-value
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>, %arg2: i32) {
   affine.for %arg3 = 0 to 1 {

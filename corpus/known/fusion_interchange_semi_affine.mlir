@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+semi-affine=affine.*
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer sibling-nests+holds-two-loops+semi-affine=affine.*
 // upstream: llvm/llvm-project#211014
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
-// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer other-effect
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer other-effect|on-buffer=linalg.*,memref.generic_atomic_rmw
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#211591

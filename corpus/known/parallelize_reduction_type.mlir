@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(affine-parallelize{parallel-reductions=true}))
 // expect: invalid-ir
 // signature: affine-parallelize.invalid-result-type-cannot-match-reduction-attribute
-// trigger: pass=affine-parallelize invalid-ir option=parallel-reductions carries-value+carries-index|carries-vector|op=arith.xori,arith.max*,arith.min*
+// trigger: pass=affine-parallelize invalid-ir option=parallel-reductions carries-value+carries-index|carries-vector|on-tensor=arith.*|op=arith.xori,arith.max*,arith.min*
 // affects: 19 20 21 22
 func.func @f() {
   %c0 = arith.constant 0 : index

@@ -3,7 +3,7 @@
 // args: 1 89
 // expect: wrong-result
 // signature: affine-loop-tile.reordered
-// trigger: pass=affine-loop-tile wrong-code perfect-nest+other-effect
+// trigger: pass=affine-loop-tile wrong-code perfect-nest+other-effect|on-buffer=linalg.*,memref.generic_atomic_rmw
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: index, %arg2: i32) {

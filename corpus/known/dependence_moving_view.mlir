@@ -5,7 +5,7 @@
 // signature: dependence.moving-view
 // trigger: pass=dependence wrong-answer witness=moving-view,overlapping-view
 // trigger: pass=affine-parallelize wrong-code moving-view+carried-dependence
-// trigger: pass=affine-parallelize wrong-code at=affine.for+laid-out-buffer may-feed=memref.reinterpret_cast>affine.store,affine.vector_store !aliased-write
+// trigger: pass=affine-parallelize,affine-scalrep,affine-loop-tile,affine-loop-fusion wrong-code overlapping-view !aliased-write
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+moving-view+carried-dependence !aliased-write !other-effect
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 19 22

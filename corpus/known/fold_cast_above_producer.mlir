@@ -4,7 +4,7 @@
 // args: 3
 // expect: undefined
 // signature: canonicalize.undefined-load
-// trigger: pass=canonicalize wrong-code feeds=linalg.*>tensor.cast ran-into-poison=tensor.cast
+// trigger: pass=canonicalize,linalg-fuse-elementwise-ops wrong-code may-feed=linalg.*>tensor.cast ran-into-poison=tensor.cast
 // caveat: A cast to a wrong shape may be meant to be undefined even if unused, although it is declared pure.
 // affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<1x1xi32>, %arg1: index, %arg2: tensor<?x1xi32>) -> tensor<1x1xi32> {

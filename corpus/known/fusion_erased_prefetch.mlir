@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: crash
 // signature: affine-loop-fusion.crash-in-memrefdependencegraph-node-getstoreopcount
-// trigger: pass=affine-loop-fusion crash nest-feeds-nest+op=affine.prefetch
+// trigger: pass=affine-loop-fusion crash nest-feeds-nest+op=affine.prefetch,affine.dma_start,affine.dma_wait
 // affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32, %arg2: memref<1xi32>) {
   affine.for %arg3 = 1 to 2 {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: invalid-ir
 // signature: canonicalize.invalid-affine-map-num-results-must-equal-memref-rank
-// trigger: pass=canonicalize,inline,buffer-deallocation-pipeline crash|invalid-ir strided-slice|dynamic-slice
+// trigger: pass=canonicalize crash|invalid-ir strided-slice|dynamic-slice
 // affects: 19 22
 func.func @f(%arg0: i32, %arg1: memref<2x1xi32>) {
   %c1 = arith.constant 1 : index

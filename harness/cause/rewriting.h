@@ -11,8 +11,8 @@ class ModuleOp;
 namespace nestfuzz::cause {
 
 /// The passes that apply every canonicalisation pattern.
-inline constexpr llvm::StringRef kCanonicalisers[] = {"canonicalize", "inline",
-                                                      "buffer-deallocation-pipeline"};
+inline constexpr llvm::StringRef kCanonicalisers[] = {
+    "canonicalize", "inline", "buffer-deallocation-pipeline", "remove-dead-values"};
 
 /// Rewrites a copy of `program` one op at a time, with the linked MLIR's folders and, if `pass`
 /// canonicalises, its patterns. Shows `visit` each valid form until it returns true.

@@ -27,7 +27,7 @@ constexpr StringRef kFolders =
     "linalg-fuse-elementwise-ops,linalg-fold-unit-extent-dims,linalg-generalize-named-ops,"
     "linalg-specialize-generic-ops,convert-linalg-to-loops,convert-linalg-to-affine-loops,"
     "convert-linalg-to-parallel-loops,convert-elementwise-to-linalg,scf-for-to-while,sccp,"
-    "bufferization-lower-deallocations,convert-parallel-loops-to-gpu,remove-dead-values";
+    "bufferization-lower-deallocations,convert-parallel-loops-to-gpu";
 
 std::optional<llvm::SmallVector<FailureClass, 2>> parseClasses(StringRef word) {
   llvm::SmallVector<FailureClass, 2> classes;

@@ -1,6 +1,8 @@
 // Facts about one access, or about two that may meet in a buffer.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 namespace nestfuzz::cause {
@@ -187,6 +189,33 @@ Sites movingView(const Scene &scene, StringRef) {
       scene, [&](const Access &access) { return movesInLoop(scene.survey, access.memref); });
 }
 
+/// A dimension whose size is not static counts as two cells long.
+bool overlapsItself(mlir::memref::ReinterpretCastOp view) {
+  llvm::SmallVector<std::pair<int64_t, int64_t>> dimensions;
+  for (auto [stride, size] : llvm::zip(view.getMixedStrides(), view.getMixedSizes()))
+    if (std::optional<int64_t> step = mlir::getConstantIntValue(stride))
+      dimensions.emplace_back(std::abs(*step), mlir::getConstantIntValue(size).value_or(2) - 1);
+  llvm::sort(dimensions);
+  double reach = 0;
+  for (auto [step, last] : dimensions) {
+    if (last > 0 && step <= reach)
+      return true;
+    reach += static_cast<double>(step) * last;
+  }
+  return false;
+}
+
+Sites overlappingView(const Scene &scene, StringRef) {
+  return affineAccessesWhere(scene, [](const Access &access) {
+    for (mlir::Operation *maker = access.memref.getDefiningOp();
+         access.writes && llvm::isa_and_nonnull<mlir::ViewLikeOpInterface>(maker);
+         maker = maker->getOperand(0).getDefiningOp())
+      if (auto view = llvm::dyn_cast<mlir::memref::ReinterpretCastOp>(maker))
+        return overlapsItself(view);
+    return false;
+  });
+}
+
 Sites otherUser(const Scene &scene, StringRef names) {
   return aroundPairs(scene.survey, [&](const Access &one, const Access &other) {
     return one.isAffine && !other.isAffine && (one.writes || other.writes) &&
@@ -287,6 +316,7 @@ llvm::ArrayRef<Fact> accessFacts() {
       {"defined-inside", definedInside},
       {"aliased-write", aliasedWrite},
       {"moving-view", movingView},
+      {"overlapping-view", overlappingView},
       {"other-user", otherUser, Source::Program, true},
       {"other-effect", otherEffect},
       {"updates-buffer", updatesBuffer},

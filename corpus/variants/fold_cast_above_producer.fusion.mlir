@@ -1,0 +1,14 @@
+// Elementwise fusion applies the same pattern
+// pipeline: builtin.module(func.func(linalg-fuse-elementwise-ops))
+// args: 3
+// expect: undefined
+// affects: 22
+func.func @f(%arg0: tensor<1x1xi32>, %arg1: index, %arg2: tensor<?x1xi32>) -> tensor<1x1xi32> {
+  %c0 = arith.constant 0 : index
+  %0 = linalg.matmul ins(%arg2, %arg0 : tensor<?x1xi32>, tensor<1x1xi32>) outs(%arg2 : tensor<?x1xi32>) -> tensor<?x1xi32>
+  %cast = tensor.cast %0 : tensor<?x1xi32> to tensor<1x1xi32>
+  %1 = scf.for %arg3 = %arg1 to %c0 step %arg1 iter_args(%arg4 = %arg0) -> (tensor<1x1xi32>) {
+    scf.yield %cast : tensor<1x1xi32>
+  }
+  return %1 : tensor<1x1xi32>
+}

@@ -1,10 +1,9 @@
-// Range narrowing gives a signed op a type in which its operands fit only unsigned, and the
-// reverse.
+// Range narrowing gives a signed op a type in which its operands fit only unsigned.
 // pipeline: builtin.module(func.func(arith-int-range-narrowing{int-bitwidths-supported=1,16,1}))
 // args: -32768
 // expect: wrong-result
 // signature: arith-int-range-narrowing.wrong-operand
-// trigger: pass=arith-int-range-narrowing wrong-code op=arith.max*,arith.min*,arith.div*,arith.rem*,arith.ceildiv*,arith.floordiv*,arith.shr*
+// trigger: pass=arith-int-range-narrowing wrong-code op=arith.maxsi,arith.minsi,arith.divsi,arith.remsi,arith.ceildivsi,arith.floordivsi,arith.shrsi
 // trigger: pass=arith-int-range-narrowing wrong-code op=arith.cmpi
 // upstream: llvm/llvm-project#189676
 // shown by: mlir-runner

@@ -3,7 +3,7 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-super-vectorize.new-write
-// trigger: pass=affine-super-vectorize wrong-code plain-loop+ragged-trips=virtual-vector-size+op=affine.store,arith.div*,arith.rem*,arith.ceildiv*,arith.floordiv*
+// trigger: pass=affine-super-vectorize wrong-code plain-loop+ragged-trips=virtual-vector-size+op=affine.store
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#218120

@@ -1,10 +1,10 @@
-// One-shot bufferization lets a loop in each iteration of an `scf.forall` write one outer tensor in
-// place.
+// One-shot bufferization lets each iteration of an `scf.forall` write one outer tensor in place if
+// it sees no read of that tensor.
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true allow-return-allocs-from-loops=true})
 // args: 10
 // expect: race
 // signature: one-shot-bufferize.race
-// trigger: pass=one-shot-bufferize wrong-code at=scf.forall+on-tensor=scf.for
+// trigger: pass=one-shot-bufferize wrong-code at=scf.forall+on-tensor=scf.for+unread-write=scf.for|feeds=linalg.*,tensor.insert*,vector.transfer_write,scf.for>scf.for
 // trigger: pass=one-shot-bufferize wrong-code at=scf.forall+unread-write=linalg.*,tensor.insert*,vector.transfer_write,bufferization.materialize_in_destination !writes-shared-output
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1xi32>, %arg1: tensor<1xi32>, %arg2: i32) {

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(linalg-fuse-elementwise-ops))
 // expect: wrong-result
 // signature: linalg-fuse-elementwise-ops.new-buffer-unfilled
-// trigger: pass=linalg-fuse-elementwise-ops wrong-code dynamic-shape=linalg.generic ran-empty-loop
+// trigger: pass=linalg-fuse-elementwise-ops wrong-code dynamic-shape=linalg.generic ran-empty-loop !ran-into-poison=tensor.cast
 // caveat: Only a dead op reads the output, and MLIR may mean an unread output to hold no value.
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

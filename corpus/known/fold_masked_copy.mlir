@@ -4,7 +4,7 @@
 // args: 0
 // expect: wrong-result
 // signature: canonicalize.new-buffer-stale
-// trigger: pass=folders,transform-interpreter wrong-code on-tensor=vector.transfer_write on-tensor=vector.transfer_read masked=vector.transfer_*
+// trigger: pass=folders,transform-interpreter wrong-code on-tensor=vector.transfer_write on-tensor=vector.transfer_read masked=vector.transfer_* may-feed=vector.transfer_read,vector.mask>vector.transfer_write
 // upstream: llvm/llvm-project#192966
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

@@ -1,9 +1,10 @@
-// Padding runs a body that looks an element up by `linalg.index` past the end.
+// Padding runs the body on the padding, where it looks an element up past the end or divides by 0.
 // pipeline: builtin.module(transform-interpreter)
 // args: 10
 // expect: out-of-bounds
 // signature: transform-structured-pad.out-of-bounds
 // trigger: pass=transform-interpreter op=transform.structured.pad wrong-code op=linalg.index op=tensor.extract
+// trigger: pass=transform-interpreter op=transform.structured.pad wrong-code op=arith.divsi,arith.divui,arith.remsi,arith.remui,arith.ceildiv*,arith.floordivsi !compound-map
 // caveat: The transform may be meant to leave to its caller that the body is safe on padding.
 // affects: 19 20 21 22
 #map = affine_map<(d0, d1, d2) -> (d0, d2)>

@@ -1,8 +1,10 @@
-// Subset hoisting follows one use of a carried tensor into an inner loop, and misses the others.
+// Subset hoisting takes the slices of an inner loop for its own, and overlooks a second use of the
+// tensor that it carries.
 // pipeline: builtin.module(func.func(loop-invariant-subset-hoisting))
 // expect: invalid-ir
 // signature: loop-invariant-subset-hoisting.invalid-operand-does-not-dominate-this-use
-// trigger: pass=loop-invariant-subset-hoisting invalid-ir|wrong-code inner-loop-carries
+// trigger: pass=loop-invariant-subset-hoisting invalid-ir|wrong-code in-loop+carries-value+on-tensor=scf.for,scf.while,scf.forall !feeds=tensor.insert_slice,vector.transfer_write,scf.for>tensor.extract_slice,vector.transfer_read
+// upstream: llvm/llvm-project#188761
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1x1xi32>, %arg1: index) {
   %c0 = arith.constant 0 : index

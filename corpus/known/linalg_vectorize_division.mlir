@@ -1,0 +1,22 @@
+// Masked vectorisation does not mask a division, so the lanes that are left out divide by padding.
+// pipeline: builtin.module(transform-interpreter)
+// expect: undefined
+// signature: transform-structured-vectorize.undefined-division
+// trigger: pass=transform-interpreter op=transform.structured.vectorize* wrong-code op=arith.divsi,arith.divui,arith.remsi,arith.remui,arith.ceildiv*,arith.floordivsi !op=tensor.extract
+// affects: 22
+!t = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  func.func @f(%a: tensor<2xi32>, %o: tensor<2xi32>) -> tensor<2xi32> {
+    %1 = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>], iterator_types = ["parallel"]} ins(%a : tensor<2xi32>) outs(%o : tensor<2xi32>) attrs = {nestfuzz.chosen} {
+    ^bb0(%x: i32, %y: i32):
+      %2 = arith.divui %y, %x : i32
+      linalg.yield %2 : i32
+    } -> tensor<2xi32>
+    return %1 : tensor<2xi32>
+  }
+  transform.named_sequence @__transform_main(%root: !t {transform.readonly}) {
+    %op = transform.structured.match attributes {nestfuzz.chosen} in %root : (!t) -> !t
+    transform.structured.vectorize %op vector_sizes [4] : !t
+    transform.yield
+  }
+}

@@ -1,0 +1,15 @@
+// The second is a slice of the first.
+// pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true allow-return-allocs-from-loops=true})
+// expect: wrong-result
+// affects: 22
+func.func @f(%a: tensor<1xi32>, %b: tensor<1xi32>, %x: i32, %y: i32) -> (tensor<1xi32>, tensor<1xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0:2 = scf.for %i = %c0 to %c1 step %c1 iter_args(%t = %a, %u = %b) -> (tensor<1xi32>, tensor<1xi32>) {
+    %k = tensor.from_elements %y : tensor<1xi32>
+    %l = tensor.extract_slice %k[0] [1] [1] : tensor<1xi32> to tensor<1xi32>
+    scf.yield %k, %l : tensor<1xi32>, tensor<1xi32>
+  }
+  %1 = tensor.insert %x into %0#0[%c0] : tensor<1xi32>
+  return %1, %0#1 : tensor<1xi32>, tensor<1xi32>
+}

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false fast-mem-space=0}))
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
-// trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+guarded-access|may-not-run
+// trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+guarded-access|may-not-run !option=generate-dma+symbolic-bound
 // trigger: pass=affine-data-copy-generate wrong-code may-not-run+op=affine.load,affine.store ran-empty-loop
 // trigger: pass=affine-data-copy-generate wrong-code at=scf.while|op=cf.assert+op=affine.load,affine.store
 // trigger: pass=affine-data-copy-generate wrong-code guarded-access|may-not-run op=gpu.memcpy,gpu.memset,gpu.dealloc,affine.dma_start,memref.dma_start,acc.*,memref.dealloc !together+other-user=* !op=gpu.wait,acc.wait,affine.dma_wait,memref.dma_wait+op=affine.load,affine.store

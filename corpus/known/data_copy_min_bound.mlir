@@ -1,10 +1,10 @@
-// Data copy transfers more than its buffer holds if a bound is a `min` or a subscript has a `mod`
+// Data copy does not clip to the buffer a region that a `min`, a `mod` or a step makes too large
 // pipeline: builtin.module(func.func(affine-data-copy-generate{generate-dma=false}))
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
-// trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+min-or-max|has-step !sparse-output
+// trigger: pass=affine-data-copy-generate wrong-code may-leave-buffer+min-or-max|has-step !sparse-output !option=generate-dma+symbolic-bound
 // trigger: pass=affine-data-copy-generate wrong-code division !sparse-output
-// trigger: pass=affine-data-copy-generate wrong-code min-or-max symbolic-bound+op=affine.load,affine.store !sparse-output !ran-empty-loop
+// trigger: pass=affine-data-copy-generate wrong-code min-or-max symbolic-bound+op=affine.load,affine.store !sparse-output !ran-empty-loop !option=generate-dma+symbolic-bound
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>) {

@@ -5,6 +5,7 @@
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.out-of-bounds
 // trigger: pass=affine-data-copy-generate wrong-code at=affine.parallel+several-sides
+// upstream: llvm/llvm-project#184130
 // affects: 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

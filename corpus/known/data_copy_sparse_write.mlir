@@ -3,10 +3,9 @@
 // args: 10
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-unfilled
-// trigger: pass=affine-data-copy-generate wrong-code sparse-output
+// trigger: pass=affine-data-copy-generate wrong-code sparse-output !option=generate-dma+symbolic-bound
 // trigger: pass=affine-data-copy-generate wrong-code option=skip-non-unit-stride-loops has-step+sparse-stores !access-beside-loop
 // trigger: pass=affine-data-copy-generate wrong-code semi-affine=affine.store
-// trigger: pass=affine-data-copy-generate wrong-code at=affine.parallel+several-dimensions+op=affine.store !several-sides
 // trigger: pass=affine-data-copy-generate wrong-code sparse-accesses other-user=affine.dma_start,memref.dma_start,gpu.memcpy,gpu.memset,acc.* !together+other-user=* !guarded-access|may-not-run !op=gpu.wait,acc.wait,affine.dma_wait,memref.dma_wait+op=affine.load,affine.store
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

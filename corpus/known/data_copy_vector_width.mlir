@@ -1,4 +1,5 @@
-// Data copy sizes its buffer for the first element of a vector access
+// Data copy sends a vector access into its own buffer, but leaves it out of the regions that it
+// transfers
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // expect: out-of-bounds
 // signature: affine-data-copy-generate.outside-new-buffer

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(fold-memref-alias-ops))
 // expect: wrong-result
 // signature: fold-memref-alias-ops.wrong-value
-// trigger: pass=fold-memref-alias-ops wrong-code padded-transfer|matrix=vector.transfer_read op=memref.expand_shape
+// trigger: pass=fold-memref-alias-ops wrong-code padded-transfer op=memref.expand_shape
 // shown by: mlir-runner
 // affects: 22
 func.func @f(%arg0: memref<9xi32>, %arg1: vector<3xi32>) {

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-memref-multibuffer.invalid-operand-type-mismatch-expected-operand-type-but-provided
-// trigger: pass=transform-interpreter op=transform.memref.multibuffer invalid-ir on-buffer=scf.*,affine.for,affine.yield,cf.*,arith.select,func.call,memref.expand_shape,memref.collapse_shape,memref.assume_alignment,memref.cast,memref.transpose,memref.reshape,memref.view,memref.memory_space_cast,memref.realloc,memref.alloca_scope.return,acc.*
+// trigger: pass=transform-interpreter op=transform.memref.multibuffer invalid-ir on-buffer=scf.*,affine.for,affine.yield,cf.*,arith.select,func.call,memref.expand_shape,memref.collapse_shape,memref.assume_alignment,memref.cast,memref.transpose,memref.reshape,memref.view,memref.memory_space_cast,memref.realloc,memref.alloca_scope.return,acc.*|cells-hold=memref
 // trigger: pass=transform-interpreter op=transform.memref.multibuffer wrong-code op=memref.cast,memref.extract_strided_metadata,memref.reinterpret_cast
 // upstream: llvm/llvm-project#176941
 // affects: 19 20 21 22

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: wrong-result
 // signature: affine-pipeline-data-transfer.write-lost
-// trigger: pass=affine-pipeline-data-transfer wrong-code stages-into-foreign-buffer
+// trigger: pass=affine-pipeline-data-transfer wrong-code stages-into-foreign-buffer !feeds=func.call>affine.dma_start
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32, 1>) {
   %c1 = arith.constant 1 : index

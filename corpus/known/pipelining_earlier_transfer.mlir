@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-pipeline-data-transfer))
 // expect: undefined
 // signature: affine-pipeline-data-transfer.undefined-wait
-// trigger: pass=affine-pipeline-data-transfer wrong-code staged-tag-used-earlier|staged-tag-unbalanced !staged-source-written|staged-buffer-used-earlier
+// trigger: pass=affine-pipeline-data-transfer wrong-code staged-tag-used-earlier|staged-tag-unbalanced !staged-source-written|staged-buffer-used-earlier !feeds=func.call>affine.dma_start
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: memref<1xi32>, %arg2: memref<1xi32>) {
   %c1 = arith.constant 1 : index

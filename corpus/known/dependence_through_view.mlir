@@ -6,6 +6,7 @@
 // trigger: pass=dependence wrong-answer witness=through-view
 // trigger: pass=affine-parallelize wrong-code at=affine.for+aliased-write
 // trigger: pass=affine-super-vectorize wrong-code plain-loop+aliased-write
+// trigger: pass=affine-loop-tile wrong-code perfect-nest+aliased-write !other-effect
 // caveat: The affine analyses are documented to take different memref values for different memory.
 // affects: 19 22
 // upstream: llvm/llvm-project#197081

@@ -2,7 +2,8 @@
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.write-lost
-// trigger: pass=affine-loop-fusion wrong-code nests-cover-differently !new-buffer !nest-overwrites-output !other-effect !inner-bound-varies
+// trigger: pass=affine-loop-fusion wrong-code nests-cover-differently !new-buffer !nest-overwrites-output !other-effect !inner-bound-varies !updates-buffer+carried-dependence !coupled-subscript
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+may-not-run ran-empty-loop !in-loop
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#212028

@@ -3,8 +3,6 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+other-effect|aliased-write|on-buffer=linalg.*,memref.generic_atomic_rmw !nests-share-buffer
-// trigger: pass=affine-loop-fusion wrong-code sibling-nests perfect-nest+carried-dependence+op=scf.*,memref.alloca_scope
-// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer sibling-nests+holds-two-loops+carried-dependence+op=scf.*,memref.alloca_scope
 // upstream: llvm/llvm-project#213413
 // shown by: mlir-runner
 // affects: 16 19 20 21 22

@@ -1,9 +1,12 @@
-// A slice of the producer's inner loop runs its iterations in another order, against a dependence
-// on another buffer
+// Fusion slices a loop of the producer that carries a dependence or a value, so iterations run out
+// of order or without the earlier ones that they need
 // pipeline: builtin.module(func.func(affine-loop-fusion))
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+op=affine.for+carried-dependence ran-backward-dependence !new-buffer
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+inner-loop-carries
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently+updates-buffer+carried-dependence !new-buffer !nest-overwrites-output !nest-overwrites-input !other-effect
+// upstream: llvm/llvm-project#212041
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2xi32>, %arg2: memref<3xi32>) {

@@ -1,9 +1,10 @@
-// Fusion runs the producer's body where a bound that depends on an outer loop gives it no iteration
+// Fusion drops a slice's bounds on the loops around both nests, so the slice also runs in their
+// other iterations, where the producer does not
 // pipeline: builtin.module(func.func(affine-loop-fusion{maximal=true}))
 // args: 10
 // expect: wrong-result
 // signature: affine-loop-fusion.empty-loop-runs
-// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+may-not-run
+// trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+in-loop+may-not-run|nests-cover-differently
 // shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<3xi32>, %arg1: i32) {

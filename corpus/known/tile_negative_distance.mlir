@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(affine-loop-tile{tile-size=5}))
 // expect: wrong-result
 // signature: affine-loop-tile.reordered
-// trigger: pass=affine-loop-tile wrong-code perfect-nest+carried-dependence ran-backward-dependence !other-effect
+// trigger: pass=affine-loop-tile wrong-code perfect-nest+carried-dependence ran-backward-dependence !other-effect !aliased-write
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#196972

@@ -3,7 +3,7 @@
 // args: 2
 // expect: wrong-result
 // signature: int-range-optimizations.write-added
-// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent wrong-code division op=affine.apply
+// trigger: pass=int-range-optimizations,arith-int-range-narrowing,arith-unsigned-when-equivalent wrong-code remainder op=affine.apply
 // upstream: llvm/llvm-project#188842
 // shown by: mlir-runner
 // affects: 22

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: expand-strided-metadata.invalid-expected-offsets-to-be-non-negative-but-got
 // trigger: pass=expand-strided-metadata,fold-memref-alias-ops,affine-fold-memref-alias-ops invalid-ir never-runs+op=memref.subview !strided-slice|dynamic-slice
-// trigger: pass=expand-strided-metadata,fold-memref-alias-ops,affine-fold-memref-alias-ops invalid-ir negative-offset !strided-slice|dynamic-slice
+// trigger: pass=expand-strided-metadata,fold-memref-alias-ops,affine-fold-memref-alias-ops invalid-ir negative-extent=memref.subview !strided-slice|dynamic-slice
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to -1 {

@@ -1,6 +1,8 @@
 // The bufferization dialect: between tensors and memrefs, and conditional frees.
 #include "oracles/semantics/shaped.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 namespace nestfuzz::semantics {
 namespace {
 
@@ -54,6 +56,26 @@ bool isOnlyRead(mlir::Value memref) {
   });
 }
 
+/// A tensor of the function's own is dense, but a `to_tensor` may reach any use by way of a branch
+/// or a call.
+bool mayHaveLayout(mlir::Value tensor) {
+  Operation *scope = tensor.getParentBlock()->getParentOp();
+  if (auto function = mlir::dyn_cast<mlir::FunctionOpInterface>(scope);
+      function && function.isPublic() && llvm::is_contained(function.getArguments(), tensor))
+    return false;
+  while (scope->getParentOp())
+    scope = scope->getParentOp();
+  return scope
+      ->walk([](Operation *op) {
+        auto type = op->getName().getStringRef() == "bufferization.to_tensor"
+                        ? mlir::dyn_cast<mlir::MemRefType>(op->getOperand(0).getType())
+                        : nullptr;
+        return type && !type.getLayout().isIdentity() ? mlir::WalkResult::interrupt()
+                                                      : mlir::WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// The tensor's own buffer, unless a write to it would change a value that is still in use.
 void lowerToBuffer(Builder &builder, Operation *op) {
   mlir::Value tensor = op->getOperand(0), result = op->getResult(0);
@@ -64,7 +86,9 @@ void lowerToBuffer(Builder &builder, Operation *op) {
     return builder.bind(result, builder.value(tensor));
   bool takesAnyLayout = type.offset == kernel::kDynamic &&
                         llvm::count(type.strides, kernel::kDynamic) == std::ssize(type.shape);
-  bool isDense = !isView && mlir::cast<mlir::MemRefType>(result.getType()).getLayout().isIdentity();
+  bool isDense = !isView &&
+                 mlir::cast<mlir::MemRefType>(result.getType()).getLayout().isIdentity() &&
+                 !mayHaveLayout(tensor);
   if ((takesAnyLayout || isDense) && (isView || op->hasAttr("read_only") || isOnlyRead(result) ||
                                       isLastUse(builder, op->getOpOperand(0))))
     builder.emitLike(Opcode::Cast, op);

@@ -122,6 +122,14 @@ void lowerForall(Builder &builder, scf::ForallOp op) {
     loop.opcode = Opcode::Scope;
 }
 
+/// Casts, reshapes and choices give a tensor under another name.
+bool mayBeSharedOutput(mlir::Value tensor, mlir::Operation *loop) {
+  mlir::Operation *maker = tensor.getDefiningOp();
+  return loop->isAncestor(tensor.getParentBlock()->getParentOp()) &&
+         !mlir::isa_and_nonnull<mlir::DestinationStyleOpInterface>(maker) &&
+         !(maker && maker->getName().getStringRef() == "tensor.extract_slice");
+}
+
 void lowerInParallel(Builder &builder, mlir::Operation *op) {
   llvm::MapVector<mlir::Value, llvm::SmallVector<mlir::Operation *, 1>> byOutput;
   for (mlir::Operation &insert : op->getRegion(0).front()) {
@@ -130,9 +138,17 @@ void lowerInParallel(Builder &builder, mlir::Operation *op) {
     builder.checkAttributes(&insert);
     byOutput[insert.getOperand(1)].push_back(&insert);
   }
+  // A part is a value, which no other insert may change.
+  llvm::DenseMap<mlir::Value, Buffer> parts;
+  for (mlir::Operation &insert : op->getRegion(0).front()) {
+    mlir::Value part = insert.getOperand(0);
+    Buffer buffer = bufferOf(builder, part);
+    bool mayChange = byOutput.size() > 1 && mayBeSharedOutput(part, op->getParentOp());
+    parts.try_emplace(part, mayChange ? clone(builder, buffer, buffer.type) : buffer);
+  }
   auto emitInsert = [&](mlir::Operation *insert) {
     mlir::Value part = insert->getOperand(0);
-    copy(builder, bufferOf(builder, part),
+    copy(builder, parts.at(part),
          sliceFor(builder, insert, bufferOf(builder, insert->getOperand(1)), part));
   };
   for (const auto &inserts : llvm::make_second_range(byOutput)) {

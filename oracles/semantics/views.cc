@@ -52,6 +52,16 @@ Instruction &emitWithMixedOperands(Builder &builder, Op op, Opcode opcode) {
   return view;
 }
 
+/// Only this shows the stride of a dimension of size 1.
+bool readsStrides(mlir::Operation *function) {
+  return function
+      ->walk([](memref::ExtractStridedMetadataOp op) {
+        return op.getStrides().use_empty() ? mlir::WalkResult::advance()
+                                           : mlir::WalkResult::interrupt();
+      })
+      .wasInterrupted();
+}
+
 void lowerSubview(Builder &builder, memref::SubViewOp op) {
   Instruction &view = emitWithMixedOperands(builder, op, Opcode::Subview);
   // Not getDroppedDims, which goes wrong when a unit dimension has a stride other than 1.
@@ -67,6 +77,21 @@ void lowerSubview(Builder &builder, memref::SubViewOp op) {
       --left;
     }
   }
+  auto isUnitOfAnyStride = [&](int64_t dimension) {
+    return !all.strides.empty() && all.shape[dimension] == 1 &&
+           all.strides[dimension] == kernel::kDynamic;
+  };
+  auto mayBeAnother = [&](int64_t dimension) {
+    if (!isUnitOfAnyStride(dimension))
+      return false;
+    while (--dimension >= 0 && !llvm::is_contained(view.ints, dimension))
+      if (isUnitOfAnyStride(dimension))
+        return true;
+    return false;
+  };
+  if (llvm::any_of(view.ints, mayBeAnother) &&
+      readsStrides(op->getParentWithTrait<mlir::OpTrait::IsIsolatedFromAbove>()))
+    builder.unsupported("strides read where the type does not say which dimension is dropped");
 }
 
 void lowerReinterpret(Builder &builder, memref::ReinterpretCastOp op) {

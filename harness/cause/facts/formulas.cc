@@ -58,6 +58,15 @@ Sites semiAffine(const Scene &scene, StringRef names) {
   });
 }
 
+Sites remainder(const Scene &scene, StringRef) {
+  return aroundEach(scene.survey.formulas, [](const Formula &each) {
+    bool isFound = false;
+    each.expr.walk(
+        [&](mlir::AffineExpr part) { isFound |= part.getKind() == mlir::AffineExprKind::Mod; });
+    return isFound;
+  });
+}
+
 Sites remainderWraps(const Scene &scene, StringRef) {
   return anyAtom(scene, [&](const Atom &atom) {
     if (!atom.isRemainder() || !atom.right.isConstant() || !atom.varies)
@@ -186,11 +195,12 @@ Sites dynamicSlice(const Scene &scene, StringRef) {
   });
 }
 
-Sites negativeOffset(const Scene &scene, StringRef) {
-  return subviewsWhere(scene, [&](mlir::memref::SubViewOp subview) {
-    return llvm::any_of(subview.getOffsets(), [&](mlir::Value offset) {
-      return scene.survey.sums.rangeOf(offset).most < 0;
-    });
+Sites negativeExtent(const Scene &scene, StringRef names) {
+  auto isNegative = [&](mlir::Value value) { return scene.survey.sums.rangeOf(value).most < 0; };
+  return opsWhere(scene, names, [&](mlir::Operation *op) {
+    auto view = llvm::dyn_cast<mlir::OffsetSizeAndStrideOpInterface>(op);
+    return view && (llvm::any_of(view.getOffsets(), isNegative) ||
+                    llvm::any_of(view.getSizes(), isNegative));
   });
 }
 
@@ -202,6 +212,7 @@ llvm::ArrayRef<Fact> formulaFacts() {
       {"division-by-symbol", divisionBySymbol},
       {"bad-divisor", badDivisor},
       {"semi-affine", semiAffine, Source::Program, true},
+      {"remainder", remainder},
       {"remainder-wraps", remainderWraps},
       {"divides-remainder", dividesRemainder},
       {"divides-twice-by-symbol", dividesTwiceBySymbol},
@@ -211,7 +222,7 @@ llvm::ArrayRef<Fact> formulaFacts() {
       {"knots", knots, Source::Program, true},
       {"strided-slice", stridedSlice},
       {"dynamic-slice", dynamicSlice},
-      {"negative-offset", negativeOffset},
+      {"negative-extent", negativeExtent, Source::Program, true},
   };
   return facts;
 }

@@ -1,6 +1,8 @@
 // Facts about the types, masks and indexing maps of one op.
 #include "harness/cause/facts/facts.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -118,6 +120,20 @@ Sites hugeIndex(const Scene &scene, StringRef) {
   return opsWhere(scene, "arith.constant", [](Operation *op) {
     auto value = op->getAttrOfType<mlir::IntegerAttr>("value");
     return value && value.getType().isIndex() && !value.getValue().isSignedIntN(62);
+  });
+}
+
+Sites noSignedWrap(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    auto flagged = llvm::dyn_cast<mlir::arith::ArithIntegerOverflowFlagsInterface>(op);
+    return flagged && flagged.hasNoSignedWrap();
+  });
+}
+
+Sites reduces(const Scene &scene, StringRef) {
+  return opsWhere(scene, "linalg.*", [](Operation *op) {
+    auto structured = llvm::dyn_cast<mlir::linalg::LinalgOp>(op);
+    return structured && structured.getNumReductionLoops() > 0;
   });
 }
 
@@ -249,6 +265,8 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"cells-hold", cellsHold, Source::Program, true},
       {"masked", masked, Source::Program, true},
       {"repeated-operand", repeatedOperand, Source::Program, true},
+      {"no-signed-wrap", noSignedWrap, Source::Program, true},
+      {"reduces", reduces},
       {"huge-index", hugeIndex},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},

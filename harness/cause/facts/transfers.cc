@@ -113,6 +113,18 @@ Sites stagedTagUnbalanced(const Scene &scene, StringRef) {
   });
 }
 
+Sites awaitsOuterTransfer(const Scene &scene, StringRef) {
+  return stagingsWhere(scene, [&](AffineDmaStartOp, const Loop &loop) {
+    return llvm::any_of(scene.survey.ops, [&](const Placed &each) {
+      auto outer = llvm::dyn_cast<AffineDmaStartOp>(each.op);
+      return outer && !(each.around & loop.site) &&
+             isShared(scene, outer, outer.getTagMemRef(), loop, [](const Access &other, bool) {
+               return isNamed(other.op, "affine.dma_wait");
+             });
+    });
+  });
+}
+
 Sites stagesPart(const Scene &scene, StringRef) {
   return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
     mlir::MemRefType type = start.getDstMemRefType();
@@ -146,6 +158,7 @@ llvm::ArrayRef<Fact> transferFacts() {
       {"staged-buffer-used-earlier", stagedBufferUsedEarlier},
       {"staged-tag-used-earlier", stagedTagUsedEarlier},
       {"staged-tag-unbalanced", stagedTagUnbalanced},
+      {"awaits-outer-transfer", awaitsOuterTransfer},
       {"stages-part", stagesPart},
       {"stagings-share-buffer", stagingsShareBuffer},
   };

@@ -4,7 +4,7 @@
 // signature: one-shot-bufferize.wrong-value
 // trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops several-results=scf.for+repeated-operand=scf.yield !on-tensor=arith.constant,vector.transfer_write,scf.forall !yields-outer-value
 // trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops several-results=scf.for+feeds=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape,arith.select,scf.if>scf.yield !on-tensor=arith.constant,vector.transfer_write,scf.forall !yields-outer-value
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%a: tensor<1xi32>, %b: tensor<1xi32>, %x: i32, %y: i32) -> (tensor<1xi32>, tensor<1xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -7,7 +7,8 @@
 // trigger: pass=affine-loop-coalescing wrong-code|invalid-ir at=scf.for+perfect-nest huge-index
 // trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code at=scf.for+perfect-nest+integer-variable !ran-empty-loop !carried-value-captured
 // trigger: pass=transform-interpreter op=transform.loop.coalesce wrong-code|invalid-ir at=scf.for+perfect-nest huge-index
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 func.func @f(%m: memref<i8>) {
   %c0_i8 = arith.constant 0 : i8
   %c16_i8 = arith.constant 16 : i8

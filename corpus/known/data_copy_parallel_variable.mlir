@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: affine-data-copy-generate.new-buffer-unfilled
 // trigger: pass=affine-data-copy-generate wrong-code at=affine.parallel+several-dimensions+op=affine.store !several-sides
+// shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<1xi32>) {
   %0 = affine.load %arg1[0] : memref<1xi32>

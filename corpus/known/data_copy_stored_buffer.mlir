@@ -6,7 +6,7 @@
 // trigger: pass=affine-data-copy-generate invalid-ir|crash cells-hold=memref op=affine.store
 // trigger: pass=normalize-memrefs invalid-ir|crash laid-out-buffer cells-hold=memref op=affine.store,memref.store
 // trigger: pass=affine-pipeline-data-transfer invalid-ir|crash staging+cells-hold=memref+op=affine.store,memref.store
-// affects: 22
+// affects: 21 22
 func.func @f(%a: memref<4xi32>, %v: i32) {
   %h = memref.alloca() : memref<memref<4xi32>>
   affine.store %v, %a[0] : memref<4xi32>

@@ -4,6 +4,7 @@
 // signature: remove-dead-values.invalid-branch-has-operands-for-successor-but-target-block
 // trigger: pass=remove-dead-values invalid-ir|crash op=cf.cond_br,cf.switch
 // trigger: pass=remove-dead-values wrong-code joins-values=3
+// trigger: pass=remove-dead-values wrong-code joins-values=2 dead-code
 // upstream: llvm/llvm-project#217015
 // affects: 20 21 22
 func.func @f(%arg0: i32, %arg1: i32) {

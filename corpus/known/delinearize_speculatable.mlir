@@ -9,7 +9,7 @@
 // trigger: pass=loop-invariant-code-motion wrong-code op=affine.delinearize_index+at=scf.while|op=cf.assert,func.call op=scf.while,cf.assert
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code may-not-run+op=affine.delinearize_index ran-empty-loop
 // trigger: pass=transform-interpreter op=transform.structured.hoist_redundant_vector_transfers wrong-code op=affine.delinearize_index+at=scf.while|op=cf.assert,func.call op=scf.while,cf.assert
-// affects: 22
+// affects: 20 21 22
 func.func @f(%k: index, %n: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: canonicalize.load-replaced
 // trigger: pass=folders,transform-interpreter wrong-code op=vector.mask masked=vector.transfer_read may-feed=vector.transfer_write>vector.transfer_read !feeds=vector.transfer_read,vector.mask>vector.transfer_write
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%a: tensor<2xi32>, %v: vector<2xi32>, %m: vector<2xi1>, %x: i32) -> vector<2xi32> {
   %c0 = arith.constant 0 : index
   %w = vector.transfer_write %v, %a[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<2xi32>

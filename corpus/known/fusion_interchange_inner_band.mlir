@@ -4,7 +4,8 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.reordered
 // trigger: pass=affine-loop-fusion wrong-code sibling-nests+in-loop+perfect-nest|holds-two-loops+carried-dependence ran-backward-dependence
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 func.func @f(%arg0: memref<3xi32>, %arg1: memref<2x2xi32>) {
   affine.for %arg2 = 0 to 2 {
     affine.for %arg3 = 0 to 1 {

@@ -4,7 +4,7 @@
 // expect: race
 // signature: affine-loop-fusion.race
 // trigger: pass=affine-loop-fusion wrong-code nests-share-buffer+op=affine.parallel at=affine.parallel+op=affine.for
-// affects: 22
+// affects: 21 22
 func.func @f(%arg0: memref<2xi32>, %arg1: memref<2x2xi32>) {
   %alloc = memref.alloc() : memref<2xi32>
   affine.for %arg2 = 0 to 2 {

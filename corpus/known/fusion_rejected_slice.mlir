@@ -5,7 +5,8 @@
 // expect: wrong-result
 // signature: affine-loop-fusion.write-added
 // trigger: pass=affine-loop-fusion wrong-code nests-cover-differently+coupled-subscript !option=maximal
-// affects: 22
+// shown by: mlir-runner
+// affects: 16 19 20 21 22
 func.func @f(%arg0: memref<5x2xi32>, %arg1: i32) {
   affine.store %arg1, %arg0[0, 0] : memref<5x2xi32>
   affine.for %arg2 = 0 to 3 {

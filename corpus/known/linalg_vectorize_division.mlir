@@ -3,7 +3,7 @@
 // expect: undefined
 // signature: transform-structured-vectorize.undefined-division
 // trigger: pass=transform-interpreter op=transform.structured.vectorize* wrong-code op=arith.divsi,arith.divui,arith.remsi,arith.remui,arith.ceildiv*,arith.floordivsi !op=tensor.extract
-// affects: 22
+// affects: 19 20 21 22
 !t = !transform.any_op
 module attributes {transform.with_named_sequence} {
   func.func @f(%a: tensor<2xi32>, %o: tensor<2xi32>) -> tensor<2xi32> {

@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-memref-multibuffer.invalid-operand-count-does-not-match-with-the-total
 // trigger: pass=transform-interpreter op=transform.memref.multibuffer invalid-ir takes-index=memref.alloc
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%a: memref<4xi32>) {
     %c0 = arith.constant 0 : index

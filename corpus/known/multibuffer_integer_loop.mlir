@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-memref-multibuffer.invalid-operand-must-be-variadic-of-index-but-got
 // trigger: pass=transform-interpreter op=transform.memref.multibuffer invalid-ir integer-variable+op=memref.copy
-// affects: 22
+// affects: 19 20 21 22
 module attributes {transform.with_named_sequence} {
   func.func @f(%a: memref<4xi32>, %l: i32, %u: i32) {
     %s = arith.constant 1 : i32

@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: arith-int-range-narrowing.wrong-operand
 // trigger: pass=arith-int-range-narrowing wrong-code no-signed-wrap=arith.addi,arith.subi,arith.muli,arith.shli
-// affects: 22
+// affects: 20 21 22
 func.func @f(%x: i32) -> i32 {
   %c127_i32 = arith.constant 127 : i32
   %0 = arith.andi %x, %c127_i32 : i32

@@ -5,7 +5,7 @@
 // signature: arith-int-range-narrowing.wrong-operand
 // trigger: pass=arith-int-range-narrowing wrong-code op=arith.shli,arith.shrui,arith.shrsi
 // upstream: llvm/llvm-project#218191
-// affects: 22
+// affects: 20 21 22
 func.func @f(%x: i32) -> i32 {
   %c15_i32 = arith.constant 15 : i32
   %c0_i32 = arith.constant 0 : i32

@@ -5,7 +5,8 @@
 // signature: arith-int-range-narrowing.wrong-value
 // trigger: pass=arith-int-range-narrowing wrong-code op=arith.divui,arith.remui,arith.ceildivui
 // trigger: pass=arith-int-range-narrowing wrong-code op=arith.shrui
-// affects: 22
+// shown by: mlir-runner
+// affects: 20 21 22
 func.func @f(%x: i8) -> i32 {
   %c7_i32 = arith.constant 7 : i32
   %0 = arith.extsi %x : i8 to i32

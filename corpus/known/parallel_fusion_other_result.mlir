@@ -4,7 +4,7 @@
 // expect: race
 // signature: scf-parallel-loop-fusion.race
 // trigger: pass=scf-parallel-loop-fusion wrong-code loop-feeds-loop later-result-used feeds=affine.delinearize_index,arith.mulsi_extended,arith.mului_extended,memref.extract_strided_metadata,scf.*,affine.if,affine.for>memref.load !loops-write-buffer
-// affects: 22
+// affects: 20 21 22
 func.func @f(%m: memref<2xi32>, %o: memref<2xi32>, %x: i32) {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index

@@ -5,7 +5,7 @@
 // expect: race
 // signature: scf-parallel-loop-fusion.race
 // trigger: pass=scf-parallel-loop-fusion wrong-code loop-feeds-loop at=scf.parallel+op=memref.load at=scf.parallel+op=memref.store+op=scf.if,scf.for,scf.while,scf.index_switch,affine.if,affine.for,affine.parallel,scf.forall,cf.cond_br,cf.switch !loops-write-buffer
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%m: memref<2xi32>, %o: memref<2xi32>, %x: i32) {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index

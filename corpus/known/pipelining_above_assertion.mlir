@@ -3,7 +3,7 @@
 // expect: out-of-bounds
 // signature: affine-pipeline-data-transfer.out-of-bounds
 // trigger: pass=affine-pipeline-data-transfer wrong-code staging+op=cf.assert,func.call op=cf.assert !staged-source-written|staged-buffer-used-earlier
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%a: memref<4xi32>) {
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index

@@ -5,7 +5,7 @@
 // trigger: pass=affine-pipeline-data-transfer wrong-code staging+op=memref.dma_wait,gpu.wait,acc.wait !staged-source-written|staged-buffer-used-earlier
 // trigger: pass=affine-pipeline-data-transfer wrong-code awaits-outer-transfer !staged-source-written|staged-buffer-used-earlier !staged-tag-used-earlier|staged-tag-unbalanced
 // caveat: isOpwiseShiftValid documents that it checks no dependence through memory.
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%a: memref<4xi32>, %s: memref<1xi32>, %g: memref<1xi32>, %o: memref<1xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -5,7 +5,7 @@
 // signature: affine-pipeline-data-transfer.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-pipeline-data-transfer invalid-ir|crash staging later-result-used feeds=gpu.alloc,memref.extract_strided_metadata,func.call,scf.*,affine.if,affine.for,memref.alloca_scope>affine.dma_start !staging+carries-value
 // trigger: pass=affine-pipeline-data-transfer wrong-code staging feeds=func.call,scf.*,affine.if,affine.for,memref.alloca_scope>affine.dma_start !staged-source-written
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%a: memref<4xi32>) {
   %c1 = arith.constant 1 : index
   %t = memref.alloc() : memref<1xi32>

@@ -4,7 +4,7 @@
 // signature: promote-buffers-to-stack.bad-free
 // trigger: pass=promote-buffers-to-stack wrong-code reaches=memref.alloc>bufferization.dealloc
 // caveat: The pass is meant to run before deallocation.
-// affects: 22
+// affects: 19 20 21 22
 func.func @f() {
   %true = arith.constant true
   %alloc = memref.alloc() : memref<1xi32>

@@ -4,7 +4,7 @@
 // signature: affine-scalrep.invalid-an-erased-value-is-still-used
 // trigger: pass=affine-scalrep invalid-ir|crash several-results=gpu.alloc feeds=gpu.alloc>affine.store,affine.vector_store feeds=gpu.alloc>affine.load,affine.vector_load
 // trigger: pass=affine-scalrep invalid-ir|crash op=affine.load,affine.vector_load op=affine.store,affine.vector_store feeds=gpu.dealloc>* updates-buffer
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%x: i32) {
   %m, %t = gpu.alloc async () : memref<1xi32>
   gpu.wait [%t]

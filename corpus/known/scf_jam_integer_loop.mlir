@@ -3,7 +3,7 @@
 // expect: invalid-ir
 // signature: transform-loop-unroll-and-jam.invalid-requires-the-same-type-for-all-operands-and
 // trigger: pass=transform-interpreter op=transform.loop.unroll_and_jam invalid-ir at=scf.for+integer-variable
-// affects: 22
+// affects: 19 20 21 22
 !t = !transform.any_op
 module attributes {transform.with_named_sequence} {
   func.func @f() {

@@ -3,7 +3,8 @@
 // expect: wrong-result
 // signature: loop-invariant-subset-hoisting.side-effect-hoisted
 // trigger: pass=loop-invariant-subset-hoisting wrong-code at=scf.for+on-tensor=vector.transfer_read+on-tensor=vector.transfer_write+permuted-map !masked=vector.transfer_* !feeds=tensor.insert_slice,vector.transfer_write>vector.transfer_read
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 func.func @f(%a: tensor<2x2xi32>, %x: i32) -> tensor<2x2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -5,7 +5,8 @@
 // signature: loop-invariant-subset-hoisting.side-effect-hoisted
 // trigger: pass=loop-invariant-subset-hoisting wrong-code at=scf.for+feeds=tensor.insert_slice,vector.transfer_write>tensor.extract_slice,vector.transfer_read !ran-empty-loop
 // trigger: pass=loop-invariant-subset-hoisting wrong-code at=scf.for+feeds=tensor.insert_slice,vector.transfer_write>scf.for+feeds=scf.for>tensor.extract_slice,vector.transfer_read !ran-empty-loop
-// affects: 22
+// shown by: mlir-runner
+// affects: 19 20 21 22
 func.func @f(%a: tensor<2xi32>, %b: tensor<1xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

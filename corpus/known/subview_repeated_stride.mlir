@@ -7,7 +7,7 @@
 // trigger: pass=expand-strided-metadata invalid-ir rank-reducing=memref.subview unit-dimension=memref.subview dynamic-shape=memref.subview|laid-out-buffer !strided-slice|dynamic-slice !varying=memref.*
 // trigger: pass=one-shot-bufferize crash|invalid-ir rank-reducing=tensor.* unit-dimension=tensor.* !on-tensor=scf.forall
 // upstream: llvm/llvm-project#184334
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%m: memref<2x2x2xi32, strided<[?, ?, ?]>>) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

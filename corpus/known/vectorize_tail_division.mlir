@@ -4,7 +4,7 @@
 // expect: undefined
 // signature: affine-super-vectorize.undefined-division
 // trigger: pass=affine-super-vectorize wrong-code plain-loop+ragged-trips=virtual-vector-size+op=arith.divsi,arith.divui,arith.remsi,arith.remui,arith.ceildiv*,arith.floordiv*
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%m: memref<1xi32>, %x: i32) {
   affine.for %i = 0 to 1 {
     %0 = affine.load %m[%i] : memref<1xi32>

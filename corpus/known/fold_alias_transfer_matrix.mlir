@@ -6,6 +6,7 @@
 // trigger: pass=fold-memref-alias-ops wrong-code op=memref.expand_shape matrix=vector.transfer_read,vector.load,vector.store,vector.maskedload,vector.maskedstore !padded-transfer
 // trigger: pass=fold-memref-alias-ops invalid-ir op=memref.expand_shape matrix=vector.load,vector.store,vector.maskedload,vector.maskedstore
 // upstream: llvm/llvm-project#177016
+// shown by: mlir-runner
 // affects: 22
 func.func @f(%m: memref<2x4xi32>, %p: i32) -> vector<2x2xi32> {
   %c0 = arith.constant 0 : index

@@ -3,6 +3,7 @@
 // expect: wrong-result
 // signature: normalize-memrefs.wrong-address
 // trigger: pass=normalize-memrefs wrong-code laid-out-buffer wide-access
+// caveat: Such an access cannot be lowered without this pass, as `vector.store` wants a last stride of 1.
 // affects: 16 19 20 21 22
 func.func @f(%v: i32, %w: vector<2xi32>) -> i32 {
   %b = memref.alloc() : memref<2x2xi32, affine_map<(d0, d1) -> (d1, d0)>>

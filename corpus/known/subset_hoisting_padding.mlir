@@ -4,6 +4,7 @@
 // expect: wrong-result
 // signature: loop-invariant-subset-hoisting.side-effect-hoisted
 // trigger: pass=loop-invariant-subset-hoisting wrong-code at=scf.for+on-tensor=vector.transfer_read+on-tensor=vector.transfer_write+padded-transfer !masked=vector.transfer_* !permuted-map !ran-empty-loop !feeds=tensor.insert_slice,vector.transfer_write>vector.transfer_read
+// shown by: mlir-runner
 // affects: 19 20 21 22
 func.func @f(%a: tensor<1xi32>, %x: i32) -> vector<2xi32> {
   %c0 = arith.constant 0 : index

@@ -236,9 +236,13 @@ private:
     StringRef type = replay.resultTypes[difference.position];
     if (type == nameOf(difference.scalar))
       return result;
+    bool isVector = type.starts_with("vector");
     std::string at = defineIndices(
-        subscriptsOf(difference.lane, replay.before->run.results[difference.position].sizes));
-    if (type.starts_with("vector"))
+        isVector
+            ? subscriptsOf(difference.lane,
+                           program.types[program.entry().resultTypes[difference.position]].shape)
+            : subscriptsOf(difference.lane, replay.before->run.results[difference.position].sizes));
+    if (isVector)
       line("%lane = vector.extract {0}[{1}] : {2} from {3}", result, at, nameOf(difference.scalar),
            type);
     else

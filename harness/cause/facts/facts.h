@@ -39,7 +39,7 @@ struct Fact {
 
 /// A table for each file.
 llvm::ArrayRef<Fact> plainFacts(), loopFacts(), accessFacts(), nestFacts(), formulaFacts(),
-    transferFacts(), operandFacts(), flowFacts(), runFacts();
+    transferFacts(), operandFacts(), flowFacts(), livenessFacts(), runFacts();
 
 llvm::ArrayRef<Fact> allFacts();
 /// Null if there is none of that name.

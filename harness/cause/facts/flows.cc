@@ -5,12 +5,9 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace nestfuzz::cause {
 namespace {
@@ -175,33 +172,6 @@ Sites unreadWrite(const Scene &scene, StringRef names) {
   });
 }
 
-/// A pass that sees all who give it a value may take such an argument away.
-bool isRemovableArgument(Value value) {
-  auto argument = llvm::dyn_cast<mlir::BlockArgument>(value);
-  auto function = llvm::dyn_cast<mlir::FunctionOpInterface>(value.getParentBlock()->getParentOp());
-  return argument && function && (!function.isPublic() || !argument.getOwner()->isEntryBlock());
-}
-
-Sites passesOnArgument(const Scene &scene, StringRef) {
-  return opsWhere(scene, "*", [](Operation *op) {
-    if (auto loop = llvm::dyn_cast<mlir::LoopLikeOpInterface>(op))
-      return llvm::any_of(loop.getInits(), isRemovableArgument);
-    return op->hasTrait<mlir::OpTrait::IsTerminator>() &&
-           !llvm::isa<mlir::FunctionOpInterface>(op->getParentOp()) &&
-           llvm::any_of(op->getOperands(), isRemovableArgument);
-  });
-}
-
-Sites joinsValues(const Scene &scene, StringRef argument) {
-  unsigned least = 0;
-  llvm::to_integer(argument, least);
-  return opsWhere(scene, "*", [&](Operation *op) {
-    return llvm::any_of(op->getSuccessors(), [&](mlir::Block *next) {
-      return !next->getSinglePredecessor() && next->getNumArguments() >= least;
-    });
-  });
-}
-
 } // namespace
 
 llvm::ArrayRef<Fact> flowFacts() {
@@ -212,8 +182,6 @@ llvm::ArrayRef<Fact> flowFacts() {
       {"reaches", reaches, Source::Program, true},
       {"writes-shared-output", writesSharedOutput},
       {"unread-write", unreadWrite, Source::Program, true},
-      {"passes-on-argument", passesOnArgument},
-      {"joins-values", joinsValues, Source::Program, true},
   };
   return facts;
 }

@@ -137,12 +137,6 @@ Sites reduces(const Scene &scene, StringRef) {
   });
 }
 
-Sites unusedResult(const Scene &scene, StringRef names) {
-  return opsWhere(scene, names, [](Operation *op) {
-    return llvm::any_of(op->getResults(), [](mlir::Value result) { return result.use_empty(); });
-  });
-}
-
 Sites severalResults(const Scene &scene, StringRef names) {
   return opsWhere(scene, names, [](Operation *op) { return op->getNumResults() > 1; });
 }
@@ -256,7 +250,6 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"dynamic-shape", dynamicShape, Source::Program, true},
       {"unit-dimension", unitDimension, Source::Program, true},
       {"rank-reducing", rankReducing, Source::Program, true},
-      {"unused-result", unusedResult, Source::Program, true},
       {"several-results", severalResults, Source::Program, true},
       {"twice", twice, Source::Program, true},
       {"rank-zero", rankZero, Source::Program, true},

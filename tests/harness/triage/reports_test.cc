@@ -153,8 +153,9 @@ TEST(Reports, TheTestOfAScriptWithMapsFailsOnTheWrongOutput) {
   EXPECT_FALSE(passes(test)) << test;
 }
 
-TEST(Reports, TheRunnerShowsFaultsInTensorsAndScripts) {
-  for (StringRef name : {"fold_masked_copy", "linalg_tile_nonlinear_map", "hoist_transfers_mask"}) {
+TEST(Reports, TheRunnerShowsFaultsInTensorsVectorsAndScripts) {
+  for (StringRef name : {"fold_masked_copy", "linalg_tile_nonlinear_map", "hoist_transfers_mask",
+                         "fold_alias_transfer_matrix"}) {
     Case known = llvm::cantFail(readCase(("corpus/known/" + name + ".mlir").str()));
     std::string test = reportsOf(findingOf(known.text))["runner.mlir"];
     EXPECT_THAT(runLines(test), ElementsAre(true, false)) << name.str() << "\n" << test;

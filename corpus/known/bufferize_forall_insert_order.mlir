@@ -4,6 +4,7 @@
 // signature: one-shot-bufferize.write-lost
 // trigger: pass=one-shot-bufferize wrong-code feeds=tensor.extract_slice,tensor.cast,tensor.expand_shape,tensor.collapse_shape>tensor.parallel_insert_slice reaches=tensor.extract_slice>tensor.parallel_insert_slice
 // trigger: pass=one-shot-bufferize wrong-code twice=tensor.parallel_insert_slice op=tensor.extract_slice !writes-shared-output !on-tensor=scf.for !option=dialect-filter
+// trigger: pass=one-shot-bufferize wrong-code inserts-shared-output
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<1x1xi32>, %arg1: tensor<1x1xi32>) -> tensor<1x1xi32> {
   %0:2 = scf.forall (%arg2) in (1) shared_outs(%arg3 = %arg0, %arg4 = %arg0) -> (tensor<1x1xi32>, tensor<1x1xi32>) {

@@ -1,11 +1,10 @@
-// In a function of several blocks, one-shot bufferization overwrites an argument that is read
-// afterwards.
+// One-shot bufferization overwrites a block's argument that is read afterwards, if the write is in
+// another block.
 // pipeline: builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})
 // args: 3
 // expect: wrong-result
 // signature: one-shot-bufferize.new-buffer-stale
-// trigger: pass=one-shot-bufferize wrong-code option=bufferize-function-boundaries op=cf.br,cf.cond_br
-// trigger: pass=one-shot-bufferize wrong-code at=scf.execute_region+op=cf.br,cf.cond_br
+// trigger: pass=one-shot-bufferize wrong-code tensor-leaves-block
 // affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<1x?xi32>, %arg1: index, %arg2: tensor<1x?xi32>) -> i32 {
   %c0 = arith.constant 0 : index

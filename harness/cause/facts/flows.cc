@@ -153,6 +153,31 @@ Sites writesSharedOutput(const Scene &scene, StringRef) {
   });
 }
 
+Sites insertsSharedOutput(const Scene &scene, StringRef) {
+  return opsWhere(scene, "tensor.parallel_insert_slice",
+                  [](Operation *op) { return isSharedOutput(op->getOperand(0)); });
+}
+
+Sites tensorLeavesBlock(const Scene &scene, StringRef) {
+  return opsWhere(scene, "*", [](Operation *op) {
+    llvm::SetVector<Value> sources(op->operand_begin(), op->operand_end());
+    for (size_t index = 0; index < sources.size(); ++index) {
+      Value source = sources[index];
+      if (!llvm::isa<mlir::TensorType>(source.getType()))
+        continue;
+      Operation *maker = source.getDefiningOp();
+      if (!maker && !source.getParentBlock()->findAncestorOpInBlock(*op) &&
+          source.getParentRegion()->findAncestorOpInRegion(*op))
+        return true;
+      if (maker && (isNamed(maker, kTensorViews) || isNamed(maker, "tensor.reshape")))
+        sources.insert(maker->getOperand(0));
+      for (Value standIn : standInsFor(source))
+        sources.insert(standIn);
+    }
+    return false;
+  });
+}
+
 bool isRead(Value tensor) {
   return llvm::any_of(tensor.getUses(), [](mlir::OpOperand &use) {
     Operation *user = use.getOwner();
@@ -181,6 +206,8 @@ llvm::ArrayRef<Fact> flowFacts() {
       {"may-feed", feeds<kDeepest>, Source::Program, true},
       {"reaches", reaches, Source::Program, true},
       {"writes-shared-output", writesSharedOutput},
+      {"inserts-shared-output", insertsSharedOutput},
+      {"tensor-leaves-block", tensorLeavesBlock},
       {"unread-write", unreadWrite, Source::Program, true},
   };
   return facts;

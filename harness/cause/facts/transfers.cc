@@ -143,7 +143,9 @@ Sites stagesPart(const Scene &scene, StringRef) {
 Sites stagingsShareBuffer(const Scene &scene, StringRef) {
   return stagingsWhere(scene, [&](AffineDmaStartOp start, const Loop &loop) {
     auto isStaging = [](const Access &other, bool) { return stages(*other.op); };
-    return isShared(scene, start, start.getDstMemRef(), loop, isStaging) ||
+    // One of an inner loop may be copied into this one twice.
+    return start->getParentOp() != loop.op ||
+           isShared(scene, start, start.getDstMemRef(), loop, isStaging) ||
            isShared(scene, start, start.getTagMemRef(), loop, isStaging);
   });
 }

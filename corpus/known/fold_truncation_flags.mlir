@@ -3,7 +3,7 @@
 // args: 4294967296
 // expect: wrong-result
 // signature: canonicalize.wrong-operand
-// trigger: pass=folders,transform-interpreter wrong-code may-feed=arith.trunci>arith.trunci
+// trigger: pass=folders,transform-interpreter wrong-code may-feed=arith.trunci>arith.trunci no-wrap=arith.trunci
 // affects: 21 22
 func.func @f(%arg0: i64) -> i8 {
   %0 = arith.trunci %arg0 : i64 to i32

@@ -2,7 +2,7 @@
 // pipeline: builtin.module(transform-interpreter)
 // expect: invalid-ir
 // signature: transform-structured-pad.invalid-inferred-input-output-operand-has-shape-dimension-to
-// trigger: pass=transform-interpreter op=transform.structured.pad invalid-ir|crash on-tensor=arith.constant feeds=arith.constant>linalg.*+constant-tensor=linalg.*
+// trigger: pass=transform-interpreter op=transform.structured.pad wrong-code|invalid-ir|crash on-tensor=arith.constant feeds=arith.constant>linalg.*+constant-tensor=linalg.*
 // affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0, d1)>
 module attributes {transform.with_named_sequence} {

@@ -4,7 +4,7 @@
 // expect: crash
 // signature: affine-parallelize.crash-in-matchreduction
 // trigger: pass=* crash|invalid-ir surplus-operand
-// trigger: pass=affine-pipeline-data-transfer wrong-code|invalid-ir staging+bounds-take-other-operands+fixed-span
+// trigger: pass=affine-pipeline-data-transfer wrong-code|invalid-ir|crash staging+bounds-take-other-operands+fixed-span
 // upstream: llvm/llvm-project#60021
 // affects: 19 20 21 22
 func.func @f(%arg0: memref<6x5xi64>, %arg1: memref<1xi32>) {

@@ -37,7 +37,10 @@ bool rewriteFirstOp(mlir::ModuleOp program, mlir::PatternApplicator &patterns) {
       op->erase();
       return true;
     }
-    return mlir::succeeded(folder.tryToFold(op)) ||
+    // The folder would go on after a fold in place.
+    llvm::SmallVector<mlir::OpFoldResult> results;
+    return (mlir::succeeded(op->fold(results)) && results.empty()) ||
+           mlir::succeeded(folder.tryToFold(op)) ||
            mlir::succeeded(patterns.matchAndRewrite(op, rewriter));
   };
   return program

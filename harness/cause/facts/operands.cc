@@ -123,10 +123,11 @@ Sites hugeIndex(const Scene &scene, StringRef) {
   });
 }
 
-Sites noSignedWrap(const Scene &scene, StringRef names) {
+template <bool SignedOnly>
+Sites overflowFlag(const Scene &scene, StringRef names) {
   return opsWhere(scene, names, [](Operation *op) {
     auto flagged = llvm::dyn_cast<mlir::arith::ArithIntegerOverflowFlagsInterface>(op);
-    return flagged && flagged.hasNoSignedWrap();
+    return flagged && (flagged.hasNoSignedWrap() || (!SignedOnly && flagged.hasNoUnsignedWrap()));
   });
 }
 
@@ -258,7 +259,8 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"cells-hold", cellsHold, Source::Program, true},
       {"masked", masked, Source::Program, true},
       {"repeated-operand", repeatedOperand, Source::Program, true},
-      {"no-signed-wrap", noSignedWrap, Source::Program, true},
+      {"no-signed-wrap", overflowFlag<true>, Source::Program, true},
+      {"no-wrap", overflowFlag<false>, Source::Program, true},
       {"reduces", reduces},
       {"huge-index", hugeIndex},
       {"compound-map", compoundMap},

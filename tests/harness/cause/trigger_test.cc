@@ -57,6 +57,16 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
   const std::string filled =
       "%e = tensor.empty() : tensor<2xi32>\n"
       "%t = linalg.fill ins(%v : i32) outs(%e : tensor<2xi32>) -> tensor<2xi32>\n";
+  auto inserting = [&](const std::string &source) {
+    return filled + "scf.forall (%i) in (1) shared_outs(%o = %e) -> tensor<2xi32> {\n" +
+           "scf.forall.in_parallel { tensor.parallel_insert_slice " + source +
+           " into %o[0] [2] [1] : tensor<2xi32> into tensor<2xi32> } }";
+  };
+  auto readingLater = [&](const std::string &tensor) {
+    return filled + "cf.br ^a(%t : tensor<2xi32>)\n^a(%x: tensor<2xi32>):\n" +
+           "%s = tensor.cast %x : tensor<2xi32> to tensor<2xi32>\ncf.br ^b\n^b:\n" +
+           "tensor.extract " + tensor + "[%n] : tensor<2xi32>";
+  };
   const std::array<std::string, 3> rows[] = {
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),
@@ -88,6 +98,9 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
       {"huge-index", "arith.constant 0x4000000000000000 : index", "arith.constant -1 : index"},
       {"unread-write=linalg.fill", filled + "tensor.dim %t, %n : tensor<2xi32>",
        filled + "tensor.extract %t[%n] : tensor<2xi32>"},
+      {"no-wrap=arith.addi", "arith.addi %v, %v overflow<nuw> : i32", "arith.addi %v, %v : i32"},
+      {"inserts-shared-output", inserting("%o"), inserting("%t")},
+      {"tensor-leaves-block", readingLater("%s"), readingLater("%t")},
       {"may-feed=arith.muli>arith.subi", productPlus(0), productPlus(5)},
       {"reaches=arith.muli>arith.subi", productPlus(5), "arith.muli %v, %v : i32"},
       {"carried-dependence", loop("0 to 4", store("%A[%i + 1]") + load("%A[%i]")),

@@ -5,7 +5,7 @@
 // signature: canonicalize.invalid-specified-type-does-not-match-the-inferred-type
 // trigger: pass=canonicalize,linalg-fold-unit-extent-dims invalid-ir feeds=tensor.pad>tensor.cast dynamic-shape=tensor.pad
 // caveat: The cast gives no defined value if it runs.
-// affects: 22
+// affects: 16 19 20 21 22
 func.func @f(%arg0: tensor<3x3xi32>, %arg1: i32, %arg2: tensor<1x?xi32>) -> tensor<5x5xi32> {
   %c0 = arith.constant 0 : index
   %cast = tensor.cast %arg0 : tensor<3x3xi32> to tensor<3x?xi32>

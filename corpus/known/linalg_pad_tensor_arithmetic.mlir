@@ -4,7 +4,7 @@
 // expect: crash
 // signature: transform-structured-pad.crash
 // trigger: pass=transform-interpreter op=transform.structured.pad crash on-tensor=arith.addi,arith.subi,arith.muli,arith.floordivsi dynamic-shape=arith.addi,arith.subi,arith.muli,arith.floordivsi
-// affects: 22
+// affects: 19 20 21 22
 #map = affine_map<(d0, d1) -> (d0, d1)>
 #map1 = affine_map<(d0, d1) -> (d1)>
 module attributes {transform.with_named_sequence} {

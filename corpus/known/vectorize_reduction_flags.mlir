@@ -4,7 +4,7 @@
 // expect: wrong-result
 // signature: affine-super-vectorize.wrong-carried-value
 // trigger: pass=affine-super-vectorize wrong-code option=vectorize-reductions plain-loop+carries-value+no-wrap=arith.addi,arith.muli !ragged-trips=virtual-vector-size !has-step !scaled-subscript
-// affects: 22
+// affects: 19 20 21 22
 func.func @f(%out: memref<1xi64>, %x: i32) {
   %zero = arith.constant 0 : i32
   %0 = affine.for %i = 0 to 2 iter_args(%product = %zero) -> (i32) {

@@ -3,7 +3,7 @@
 // expect: undefined
 // signature: transform-structured-pack.undefined-division
 // trigger: pass=transform-interpreter op=transform.structured.pack wrong-code op=arith.divsi,arith.divui,arith.remsi,arith.remui,arith.ceildiv*,arith.floordivsi !op=linalg.index !compound-map
-// trigger: pass=transform-interpreter op=transform.structured.pack wrong-code reduces feeds=arith.mul*,arith.min*,arith.max*,arith.andi>linalg.yield !op=linalg.index !compound-map
+// trigger: pass=transform-interpreter op=transform.structured.pack wrong-code zeros-alter-reduction !op=linalg.index !compound-map
 // caveat: A TODO in the source says that the padding value should depend on its users.
 // affects: 19 20 21 22
 !t = !transform.any_op

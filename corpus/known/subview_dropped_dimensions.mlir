@@ -4,7 +4,7 @@
 // expect: crash
 // signature: expand-strided-metadata.crash-in-subviewop-getdroppeddims
 // trigger: pass=fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata crash|invalid-ir|blow-up strided-slice|dynamic-slice
-// trigger: pass=folders crash strided-slice dynamic-slice unit-dimension=memref.subview
+// trigger: pass=folders crash|blow-up strided-slice dynamic-slice unit-dimension=memref.subview
 // trigger: pass=fold-memref-alias-ops,affine-fold-memref-alias-ops,expand-strided-metadata wrong-code strided-slice unit-dimension=memref.subview
 // affects: 20 21 22
 func.func @f(%arg0: index, %arg1: memref<1x1xi32>) {

@@ -190,11 +190,18 @@ Sites movingView(const Scene &scene, StringRef) {
 }
 
 /// A dimension whose size is not static counts as two cells long.
-bool overlapsItself(mlir::memref::ReinterpretCastOp view) {
+bool overlapsItself(mlir::Value memref) {
   llvm::SmallVector<std::pair<int64_t, int64_t>> dimensions;
-  for (auto [stride, size] : llvm::zip(view.getMixedStrides(), view.getMixedSizes()))
-    if (std::optional<int64_t> step = mlir::getConstantIntValue(stride))
-      dimensions.emplace_back(std::abs(*step), mlir::getConstantIntValue(size).value_or(2) - 1);
+  if (auto view = memref.getDefiningOp<mlir::memref::ReinterpretCastOp>()) {
+    for (auto [stride, size] : llvm::zip(view.getMixedStrides(), view.getMixedSizes()))
+      if (std::optional<int64_t> step = mlir::getConstantIntValue(stride))
+        dimensions.emplace_back(std::abs(*step), mlir::getConstantIntValue(size).value_or(2) - 1);
+  } else if (auto type = llvm::dyn_cast<mlir::MemRefType>(memref.getType())) {
+    if (auto layout = llvm::dyn_cast<mlir::StridedLayoutAttr>(type.getLayout()))
+      for (auto [step, size] : llvm::zip(layout.getStrides(), type.getShape()))
+        if (!mlir::ShapedType::isDynamic(step))
+          dimensions.emplace_back(std::abs(step), mlir::ShapedType::isDynamic(size) ? 1 : size - 1);
+  }
   llvm::sort(dimensions);
   double reach = 0;
   for (auto [step, last] : dimensions) {
@@ -207,12 +214,13 @@ bool overlapsItself(mlir::memref::ReinterpretCastOp view) {
 
 Sites overlappingView(const Scene &scene, StringRef) {
   return affineAccessesWhere(scene, [](const Access &access) {
-    for (mlir::Operation *maker = access.memref.getDefiningOp();
-         access.writes && llvm::isa_and_nonnull<mlir::ViewLikeOpInterface>(maker);
-         maker = maker->getOperand(0).getDefiningOp())
-      if (auto view = llvm::dyn_cast<mlir::memref::ReinterpretCastOp>(maker))
-        return overlapsItself(view);
-    return false;
+    mlir::Value memref = access.memref;
+    while (auto view = memref.getDefiningOp<mlir::ViewLikeOpInterface>()) {
+      if (llvm::isa<mlir::memref::ReinterpretCastOp>(*view))
+        break;
+      memref = view.getViewSource();
+    }
+    return access.writes && overlapsItself(memref);
   });
 }
 

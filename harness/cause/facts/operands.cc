@@ -131,10 +131,37 @@ Sites overflowFlag(const Scene &scene, StringRef names) {
   });
 }
 
-Sites reduces(const Scene &scene, StringRef) {
+/// Whether `value`, in the body of `op`, is 0 when all the inputs that are reduced are.
+bool vanishes(mlir::linalg::LinalgOp op, mlir::Value value) {
+  Operation *maker = value.getDefiningOp();
+  if (!maker) {
+    auto argument = llvm::cast<mlir::BlockArgument>(value);
+    if (argument.getOwner() != op.getBlock() || argument.getArgNumber() >= op.getNumDpsInputs())
+      return false;
+    AffineMap map = op.getIndexingMapsArray()[argument.getArgNumber()];
+    llvm::SmallVector<unsigned> reduced;
+    op.getReductionDims(reduced);
+    return llvm::all_of(reduced, [&](unsigned loop) { return map.isFunctionOfDim(loop); });
+  }
+  return isNamed(maker, "arith.muli,arith.mulf,arith.andi,arith.ext*,arith.trunc*,arith.*itofp") &&
+         llvm::any_of(maker->getOperands(),
+                      [&](mlir::Value factor) { return vanishes(op, factor); });
+}
+
+Sites zerosAlterReduction(const Scene &scene, StringRef) {
   return opsWhere(scene, "linalg.*", [](Operation *op) {
     auto structured = llvm::dyn_cast<mlir::linalg::LinalgOp>(op);
-    return structured && structured.getNumReductionLoops() > 0;
+    if (!structured || structured.getNumReductionLoops() == 0)
+      return false;
+    for (auto [yielded, sum] : llvm::zip(structured.getBlock()->getTerminator()->getOperands(),
+                                         structured.getRegionOutputArgs())) {
+      Operation *step = yielded.getDefiningOp();
+      if (!step || !isNamed(step, "arith.addi,arith.addf,arith.ori,arith.xori,arith.maxui") ||
+          !llvm::is_contained(step->getOperands(), sum) ||
+          !vanishes(structured, step->getOperand(step->getOperand(0) == sum)))
+        return true;
+    }
+    return false;
   });
 }
 
@@ -261,7 +288,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"repeated-operand", repeatedOperand, Source::Program, true},
       {"no-signed-wrap", overflowFlag<true>, Source::Program, true},
       {"no-wrap", overflowFlag<false>, Source::Program, true},
-      {"reduces", reduces},
+      {"zeros-alter-reduction", zerosAlterReduction},
       {"huge-index", hugeIndex},
       {"compound-map", compoundMap},
       {"nonlinear-map", nonlinearMap},

@@ -67,7 +67,19 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
            "%s = tensor.cast %x : tensor<2xi32> to tensor<2xi32>\ncf.br ^b\n^b:\n" +
            "tensor.extract " + tensor + "[%n] : tensor<2xi32>";
   };
+  auto reducing = [&](const std::string &term) {
+    return filled + "%r = tensor.empty() : tensor<i32>\n" +
+           "linalg.reduce ins(%t : tensor<2xi32>) outs(%r : tensor<i32>) dimensions = [0]\n" +
+           "(%x: i32, %sum: i32) { %y = " + term + " %x, %v : i32\n" +
+           "%s = arith.addi %sum, %y : i32\nlinalg.yield %s : i32 }";
+  };
+  auto storingWith = [](const std::string &strides) {
+    std::string type = "memref<2x2xi32, strided<" + strides + ">>";
+    return "%M = memref.alloc() : " + type + "\naffine.store %v, %M[0, 0] : " + type;
+  };
   const std::array<std::string, 3> rows[] = {
+      {"zeros-alter-reduction", reducing("arith.addi"), reducing("arith.muli")},
+      {"overlapping-view", storingWith("[1, 1]"), storingWith("[1, 2]")},
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),
        loop("0 to 4", loop(triangle, "", "%j"))},

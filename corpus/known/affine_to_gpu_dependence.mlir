@@ -2,7 +2,7 @@
 // pipeline: builtin.module(func.func(convert-affine-for-to-gpu))
 // expect: race
 // signature: convert-affine-for-to-gpu.race
-// trigger: pass=convert-affine-for-to-gpu wrong-code carried-dependence|other-effect !imperfect-root+option=gpu-block-dims:2
+// trigger: pass=convert-affine-for-to-gpu wrong-code carried-dependence|other-effect !shallow-root=2+option=gpu-block-dims:2
 // upstream: llvm/llvm-project#176656
 // caveat: The pass may be meant to leave the check of dependences to its caller.
 // affects: 16 19 20 21 22

@@ -3,8 +3,8 @@
 // args: 10
 // expect: wrong-result
 // signature: convert-affine-for-to-gpu.write-lost
-// trigger: pass=convert-affine-for-to-gpu wrong-code|invalid-ir|crash|blow-up imperfect-root option=gpu-block-dims:0|option=gpu-thread-dims:0 option=gpu-block-dims:2|option=gpu-block-dims:3|option=gpu-thread-dims:2|option=gpu-thread-dims:3
-// trigger: pass=convert-affine-for-to-gpu wrong-code in-loop+effect-beside-loop option=gpu-block-dims:0|option=gpu-thread-dims:0 option=gpu-block-dims:3|option=gpu-thread-dims:3
+// trigger: pass=convert-affine-for-to-gpu wrong-code|invalid-ir|crash|blow-up shallow-root=2 option=gpu-block-dims:0|option=gpu-thread-dims:0 option=gpu-block-dims:2|option=gpu-block-dims:3|option=gpu-thread-dims:2|option=gpu-thread-dims:3
+// trigger: pass=convert-affine-for-to-gpu wrong-code|invalid-ir|crash|blow-up shallow-root=3 option=gpu-block-dims:0|option=gpu-thread-dims:0 option=gpu-block-dims:3|option=gpu-thread-dims:3
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1xi32>, %arg1: i32) {
   affine.for %arg2 = 0 to 1 {

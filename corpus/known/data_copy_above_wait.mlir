@@ -3,6 +3,7 @@
 // expect: race
 // signature: affine-data-copy-generate.race-with-transfer
 // trigger: pass=affine-data-copy-generate wrong-code op=gpu.wait,acc.wait,affine.dma_wait,memref.dma_wait|feeds=gpu.wait,gpu.memcpy,gpu.memset>gpu.*+op=affine.load,affine.store !other-user=affine.dma_start
+// trigger: pass=affine-data-copy-generate wrong-code together+on-buffer=func.call+op=affine.load,affine.store op=affine.dma_wait,memref.dma_wait !other-user=func.call,affine.dma_start
 // caveat: The pass knows only affine accesses, and the race rests on nestfuzz's reading of gpu tokens.
 // affects: 16 19 20 21 22
 func.func @f(%arg0: memref<1x1xi32>, %arg1: memref<1x1xi32>) {

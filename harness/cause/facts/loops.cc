@@ -6,6 +6,8 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace nestfuzz::cause {
 namespace {
 
@@ -129,17 +131,28 @@ Sites innerBoundVaries(const Scene &scene, StringRef) {
   return sites ? sites | kProgram : 0;
 }
 
-bool holdsOnlyLoop(const Loop &loop) {
-  mlir::Operation &first = bodyOf(loop).front();
-  return first.getName() == loop.op->getName() && first.getNextNode() == &bodyOf(loop).back();
+/// Null unless the body is one loop of the same kind.
+mlir::Operation *onlyLoopIn(mlir::Operation *loop) {
+  mlir::Block &body = loop->getRegion(0).front();
+  mlir::Operation &first = body.front();
+  return first.getName() == loop->getName() && first.getNextNode() == &body.back() ? &first
+                                                                                   : nullptr;
 }
+
+bool holdsOnlyLoop(const Loop &loop) { return onlyLoopIn(loop.op); }
 
 /// At the outer loop.
 Sites perfectNest(const Scene &scene, StringRef) { return loopsWhere(scene, holdsOnlyLoop); }
 
-Sites imperfectRoot(const Scene &scene, StringRef) {
-  return loopsWhere(
-      scene, [](const Loop &loop) { return loop.around == kProgram && !holdsOnlyLoop(loop); });
+Sites shallowRoot(const Scene &scene, StringRef argument) {
+  unsigned wanted = 0;
+  llvm::to_integer(argument, wanted);
+  return loopsWhere(scene, [&](const Loop &loop) {
+    unsigned depth = 1;
+    for (mlir::Operation *inner = loop.op; (inner = onlyLoopIn(inner));)
+      ++depth;
+    return loop.around == kProgram && depth < wanted;
+  });
 }
 
 /// Around two loops, of which one may write a buffer that the other uses as `Use` says.
@@ -330,7 +343,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"ragged-trips", raggedTrips, Source::Program, true},
       {"inner-bound-varies", innerBoundVaries},
       {"perfect-nest", perfectNest},
-      {"imperfect-root", imperfectRoot},
+      {"shallow-root", shallowRoot, Source::Program, true},
       {"loops-write-buffer", loopsMeetInBuffer<&Access::writes>},
       {"loop-feeds-loop", loopsMeetInBuffer<&Access::reads>},
       {"in-loop", inLoop},

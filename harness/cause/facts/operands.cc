@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -76,6 +77,14 @@ Sites matrix(const Scene &scene, StringRef names) {
   return withType(scene, names, [](mlir::Type type) {
     auto vector = llvm::dyn_cast<mlir::VectorType>(type);
     return vector && vector.getRank() > 1;
+  });
+}
+
+Sites variableIndex(const Scene &scene, StringRef names) {
+  return opsWhere(scene, names, [](Operation *op) {
+    return llvm::any_of(op->getOperands(), [](mlir::Value operand) {
+      return operand.getType().isIndex() && !mlir::matchPattern(operand, mlir::m_Constant());
+    });
   });
 }
 
@@ -282,6 +291,7 @@ llvm::ArrayRef<Fact> operandFacts() {
       {"twice", twice, Source::Program, true},
       {"rank-zero", rankZero, Source::Program, true},
       {"matrix", matrix, Source::Program, true},
+      {"variable-index", variableIndex, Source::Program, true},
       {"takes-index", takesIndex, Source::Program, true},
       {"cells-hold", cellsHold, Source::Program, true},
       {"masked", masked, Source::Program, true},

@@ -79,6 +79,10 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
   };
   const std::array<std::string, 3> rows[] = {
       {"zeros-alter-reduction", reducing("arith.addi"), reducing("arith.muli")},
+      {"shallow-root=3", loop("0 to 2", loop("0 to 2", "", "%j")),
+       loop("0 to 2", loop("0 to 2", loop("0 to 2", "", "%k"), "%j"))},
+      {"variable-index=memref.dim", "memref.dim %A, %n : memref<8xi32>",
+       "%c = arith.constant 0 : index\nmemref.dim %A, %c : memref<8xi32>"},
       {"overlapping-view", storingWith("[1, 1]"), storingWith("[1, 2]")},
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),

@@ -5,6 +5,7 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -102,10 +103,20 @@ bool viewsChangingBuffer(mlir::Operation *op) {
   });
 }
 
+/// Whether `function`, or one that it calls, has such an op.
 bool holds(mlir::Operation *function, llvm::function_ref<bool(mlir::Operation *)> isSought) {
-  return function
-      ->walk([&](mlir::Operation *op) { return mlir::WalkResult(mlir::failure(isSought(op))); })
-      .wasInterrupted();
+  llvm::SetVector<mlir::Operation *> functions;
+  functions.insert(function);
+  auto visit = [&](mlir::Operation *op) {
+    if (auto call = llvm::dyn_cast<mlir::CallOpInterface>(op))
+      if (mlir::Operation *callee = call.resolveCallable())
+        functions.insert(callee);
+    return mlir::WalkResult(mlir::failure(isSought(op)));
+  };
+  for (size_t index = 0; index < functions.size(); ++index)
+    if (functions[index]->walk(visit).wasInterrupted())
+      return true;
+  return false;
 }
 
 } // namespace

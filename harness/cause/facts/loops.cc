@@ -2,6 +2,7 @@
 #include "harness/cause/facts/facts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -50,6 +51,15 @@ Sites fixedSpan(const Scene &scene, StringRef) {
 
 Sites hasStep(const Scene &scene, StringRef) {
   return loopsWhere(scene, [](const Loop &loop) { return loop.step != 1; });
+}
+
+Sites hugeStep(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [&](const Loop &loop) {
+    auto counted = llvm::dyn_cast<mlir::scf::ForOp>(loop.op);
+    auto type = llvm::dyn_cast<mlir::IntegerType>(loop.variable.getType());
+    return counted && type &&
+           16 * scene.survey.sums.rangeOf(counted.getStep()).most >= std::exp2(type.getWidth() - 1);
+  });
 }
 
 Sites symbolicBound(const Scene &scene, StringRef) {
@@ -333,6 +343,7 @@ llvm::ArrayRef<Fact> loopFacts() {
       {"runs-once", runsOnce},
       {"fixed-span", fixedSpan},
       {"has-step", hasStep},
+      {"huge-step", hugeStep},
       {"symbolic-bound", symbolicBound},
       {"negative-bound", negativeBound},
       {"several-dimensions", severalDimensions},

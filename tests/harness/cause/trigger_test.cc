@@ -83,6 +83,8 @@ TEST(Facts, HoldOfOneProgramAndNotOfItsTwin) {
        loop("0 to 2", loop("0 to 2", loop("0 to 2", "", "%k"), "%j"))},
       {"variable-index=memref.dim", "memref.dim %A, %n : memref<8xi32>",
        "%c = arith.constant 0 : index\nmemref.dim %A, %c : memref<8xi32>"},
+      {"huge-step", "scf.for %i = %v to %v step %v : i32 {}",
+       "%c = arith.constant 9 : i32\nscf.for %i = %v to %v step %c : i32 {}"},
       {"overlapping-view", storingWith("[1, 1]"), storingWith("[1, 2]")},
       {"may-not-run", loop("0 to %n"), loop("0 to 1")},
       {"may-not-run", loop("0 to 5", loop(triangle, "", "%j")),

@@ -84,8 +84,9 @@ void lowerSubview(Builder &builder, memref::SubViewOp op) {
   auto mayBeAnother = [&](int64_t dimension) {
     if (!isUnitOfAnyStride(dimension))
       return false;
-    while (--dimension >= 0 && !llvm::is_contained(view.ints, dimension))
-      if (isUnitOfAnyStride(dimension))
+    for (int64_t outer = dimension - 1; outer >= 0 && !llvm::is_contained(view.ints, outer);
+         --outer)
+      if (isUnitOfAnyStride(outer))
         return true;
     return false;
   };

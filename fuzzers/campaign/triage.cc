@@ -145,8 +145,12 @@ private:
 
   /// Whether the pass lives through it, and losing it would lose no new finding.
   bool isHarmless() const {
-    return finding.known && check.compiler->isInProcess() &&
-           finding.verdict.kind < FindingKind::Crash && !cause::mayUseErasedValue(finding.verdict);
+    if (!finding.known || !check.compiler->isInProcess() ||
+        finding.verdict.kind >= FindingKind::Crash || cause::mayUseErasedValue(finding.verdict))
+      return false;
+    // A pass that writes to freed memory may give wrong code first, and end the process later.
+    auto module = llvm::expectedToOptional(state.checker.parse(caseText()));
+    return module && !state.known.foresee(**module, stepsOf(parseCase(caseText()).header)).fatalBug;
   }
 
   std::optional<triage::Reduction> shrink(triage::ReduceOptions budget) const {

@@ -5,6 +5,8 @@
 // signature: one-shot-bufferize.undefined-copy
 // trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops on-tensor=arith.constant constant-tensor=scf.yield,scf.condition !on-tensor=vector.transfer_write,scf.forall
 // trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops on-tensor=scf.yield,scf.condition+yields-outer-value !on-tensor=vector.transfer_write,scf.forall
+// trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops at=scf.for,scf.while+may-feed=bufferization.to_tensor>scf.yield,scf.condition !on-tensor=vector.transfer_write,scf.forall
+// trigger: pass=one-shot-bufferize wrong-code option=allow-return-allocs-from-loops at=scf.for,scf.while+may-feed=bufferization.to_tensor>tensor.extract_slice,tensor.expand_shape,tensor.collapse_shape+may-feed=tensor.extract_slice,tensor.expand_shape,tensor.collapse_shape>scf.yield,scf.condition !on-tensor=vector.transfer_write,scf.forall
 // affects: 19 20 21 22
 func.func @f(%arg0: tensor<2x2xf32>, %arg1: tensor<4x2x2xf32>) {
   %c1 = arith.constant 1 : index

@@ -63,8 +63,14 @@ Sites hugeStep(const Scene &scene, StringRef) {
 }
 
 Sites symbolicBound(const Scene &scene, StringRef) {
-  return loopsWhere(scene, [](const Loop &loop) {
-    return !llvm::all_of(llvm::concat<const Sum>(loop.lower, loop.upper),
+  auto isUnknown = [&](mlir::Value operand) {
+    Range range = scene.survey.sums.rangeOf(operand);
+    return range.least != range.most;
+  };
+  return loopsWhere(scene, [&](const Loop &loop) {
+    auto counted = llvm::dyn_cast<mlir::affine::AffineForOp>(loop.op);
+    return (counted && llvm::any_of(counted.getControlOperands(), isUnknown)) ||
+           !llvm::all_of(llvm::concat<const Sum>(loop.lower, loop.upper),
                          std::mem_fn(&Sum::isConstant));
   });
 }
@@ -149,10 +155,10 @@ mlir::Operation *onlyLoopIn(mlir::Operation *loop) {
                                                                                    : nullptr;
 }
 
-bool holdsOnlyLoop(const Loop &loop) { return onlyLoopIn(loop.op); }
-
 /// At the outer loop.
-Sites perfectNest(const Scene &scene, StringRef) { return loopsWhere(scene, holdsOnlyLoop); }
+Sites perfectNest(const Scene &scene, StringRef) {
+  return loopsWhere(scene, [](const Loop &loop) { return onlyLoopIn(loop.op) != nullptr; });
+}
 
 Sites shallowRoot(const Scene &scene, StringRef argument) {
   unsigned wanted = 0;

@@ -67,7 +67,7 @@ Sum Sums::of(mlir::AffineExpr expr, mlir::ValueRange operands, unsigned dimensio
 
 Sum Sums::combine(Kind kind, const Sum &left, const Sum &right) {
   if (kind == Kind::Add)
-    return left.plus(right);
+    return withRemainder(left.plus(right));
   if (kind == Kind::Mul && (left.isConstant() || right.isConstant()))
     return left.isConstant() ? Sum().plus(right, left.constant) : Sum().plus(left, right.constant);
   if (left.isConstant() && right.isConstant() && right.constant > 0) {
@@ -95,7 +95,40 @@ Sum Sums::combine(Kind kind, const Sum &left, const Sum &right) {
                      .home = homeOf(left) | homeOf(right),
                      .divisions = llvm::SaturatingAdd(divisionsOf(left), divisionsOf(right),
                                                       unsigned{kind != Kind::Mul})});
+  // The atom stays, since a pass may fail on it before it cancels.
+  if (std::optional<Sum> quotient = kind == Kind::Mul ? std::nullopt : exactQuotient(left, right))
+    return kind == Kind::Mod ? Sum() : *quotient;
   return sumOfAtom(entry->second);
+}
+
+Sum Sums::withRemainder(const Sum &sum) {
+  for (Sum::Term term : sum.terms) {
+    const Atom &atom = atoms[term.atom];
+    if (atom.kind != Kind::FloorDiv || term.factor >= 0 || atom.right.plus({term.factor}) != Sum())
+      continue;
+    if (std::ranges::includes(sum.terms, atom.left.terms))
+      return sum.plus(atom.left, -1)
+          .plus({.terms = {term}}, -1)
+          .plus(combine(Kind::Mod, atom.left, atom.right));
+  }
+  return sum;
+}
+
+std::optional<Sum> Sums::exactQuotient(const Sum &dividend, const Sum &divisor) const {
+  if (dividend.constant != 0 || dividend.isConstant() || divisor.isConstant() ||
+      divisor != sumOfAtom(divisor.terms.front().atom))
+    return std::nullopt;
+  Sum quotient;
+  for (auto [index, factor] : dividend.terms) {
+    const Atom &atom = atoms[index];
+    if (sumOfAtom(index) == divisor)
+      quotient = quotient.plus({factor});
+    else if (atom.isProduct() && (atom.left == divisor || atom.right == divisor))
+      quotient = quotient.plus(atom.left == divisor ? atom.right : atom.left, factor);
+    else
+      return std::nullopt;
+  }
+  return quotient;
 }
 
 Range Sums::rangeOf(const Sum &sum) const {

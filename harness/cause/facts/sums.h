@@ -8,6 +8,7 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <optional>
 
 namespace nestfuzz::cause {
 
@@ -78,6 +79,10 @@ public:
 
 private:
   Sum combine(mlir::AffineExprKind kind, const Sum &left, const Sum &right);
+  /// Reads `x - (x floordiv c) * c` as `x mod c`.
+  Sum withRemainder(const Sum &sum);
+  /// Nothing unless `divisor` is one atom, and a factor of each term.
+  std::optional<Sum> exactQuotient(const Sum &dividend, const Sum &divisor) const;
 
   llvm::DenseMap<mlir::Value, Sum> byValue;
   std::map<llvm::SmallVector<int64_t, 8>, unsigned> byOperation;

@@ -3,7 +3,7 @@
 // pipeline: builtin.module(func.func(canonicalize))
 // expect: wrong-result
 // signature: canonicalize.write-added
-// trigger: pass=canonicalize wrong-code|invalid-ir several-results=scf.forall+dynamic-shape=scf.forall !runs-once
+// trigger: pass=canonicalize wrong-code|invalid-ir several-results=scf.forall+feeds=tensor.cast>scf.forall !runs-once
 // shown by: mlir-runner
 // upstream: llvm/llvm-project#172981
 // affects: 19 20 21 22

@@ -3,7 +3,7 @@
 // args: 10
 // expect: out-of-bounds
 // signature: affine-loop-fusion.outside-new-buffer
-// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently|wide-access new-buffer !nests-both-read !other-effect !nests-share-buffer+in-loop !op=affine.parallel !coupled-subscript !has-step+symbolic-bound|several-sides
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently|wide-access new-buffer !nests-both-read !nest-feeds-nest+updates-buffer !other-effect !nests-share-buffer+in-loop !op=affine.parallel !coupled-subscript !has-step+symbolic-bound|several-sides
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#212039

@@ -12,6 +12,7 @@
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nest-overwrites-output !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
 // trigger: pass=affine-loop-fusion wrong-code nests-both-read+updates-buffer !nest-feeds-nest !nests-cover-differently !other-effect !nest-overwrites-input
 // trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+access-beside-loop+carried-dependence !nests-both-read !nests-cover-differently !other-effect !nest-overwrites-input
+// trigger: pass=affine-loop-fusion wrong-code nest-feeds-nest+nests-cover-differently+updates-buffer new-buffer !nests-both-read !other-effect !nest-overwrites-input
 // shown by: mlir-runner
 // affects: 16 19 20 21 22
 // upstream: llvm/llvm-project#196604

@@ -115,7 +115,8 @@ bool move(Edit &edit) {
   Operation *statement = edit.pick(statementWeight);
   if (!copyInto(edit, statement))
     return false;
-  if (edit.rng.chance(0.75))
+  // The copy may use a result of the statement in place of a value that is out of reach.
+  if (edit.rng.chance(0.75) && statement->use_empty())
     statement->erase();
   return true;
 }

@@ -11,6 +11,8 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 
+#include "llvm/ADT/SetOperations.h"
+
 #include <gtest/gtest.h>
 
 namespace nestfuzz::generators {
@@ -188,6 +190,35 @@ TEST_F(Generator, MutatesProgramsThatItDidNotMake) {
   }
   expectShare("mutants of a foreign program", made, total, 90);
   EXPECT_FALSE(mutate(*llvm::cantFail(checker.parse("func.func private @g()")), licm, rng));
+}
+
+TEST_F(Generator, NoMutationErasesAValueThatIsInUse) {
+  // Below the free, a copy of the loop may take the loop's own result for the view.
+  Module original = llvm::cantFail(checker.parse(R"(
+    func.func @f(%A: memref<2xf32>) {
+      %B = memref.alloc() : memref<1xf32>
+      %view = memref.cast %B : memref<1xf32> to memref<1xf32>
+      affine.for %i = 0 to 4 iter_args(%to = %A) -> memref<2xf32> {
+        %x = affine.load %view[0] : memref<1xf32>
+        affine.store %x, %to[0] : memref<2xf32>
+        affine.yield %to : memref<2xf32>
+      }
+      memref.dealloc %B : memref<1xf32>
+      return
+    })"));
+  for (unsigned k = 0; k < samples(1000); ++k) {
+    Module mutant = original->clone();
+    mutate(*mutant, licm, rng);
+    llvm::DenseSet<mlir::Value> alive, used;
+    mutant->walk([&](mlir::Block *block) {
+      alive.insert(block->args_begin(), block->args_end());
+      for (mlir::Operation &op : *block) {
+        alive.insert(op.result_begin(), op.result_end());
+        used.insert(op.operand_begin(), op.operand_end());
+      }
+    });
+    ASSERT_TRUE(llvm::set_is_subset(used, alive)) << k;
+  }
 }
 
 TEST_F(Generator, RangesHoldEveryValueOfAnExpression) {

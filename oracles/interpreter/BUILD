@@ -6,6 +6,7 @@ cc_library(
         "cell.h",
         "machine.h",
         "ordering.h",
+        "partners.h",
         "rounding.h",
         "shortcuts.h",
         "tasks.h",

@@ -11,8 +11,6 @@ constexpr size_t kMostEvents = 300'000;
 /// What an event and each operand cost in steps, so that the step limit also bounds their operands.
 constexpr uint64_t kEventSteps = 48;
 constexpr uint64_t kOperandSteps = 16;
-/// How many of the original's events are searched for one that came out of order.
-constexpr size_t kSearchedEvents = 4096;
 
 uint64_t hashOperands(uint64_t hash, const Event &event) {
   for (const Observed &operand : event.operands) {
@@ -61,37 +59,19 @@ bool Machine::scribble(View view, uint64_t digest) {
 
 /// The world outside has a state, so equal events give other values each time. In a parallel loop,
 /// where they have no order, they give the same.
-uint64_t Machine::digestOf(const Event &event) {
-  uint64_t own = hashOperands(kernel::mix(input.seed, event.nameHash), event);
-  uint64_t &repeats = repeatedEvents[own >> 1];
-  own += repeats;
+uint64_t Machine::digestOf(Event &event) {
+  uint64_t hash = hashOperands(kernel::mix(input.seed, event.nameHash), event);
+  // A map keeps the greatest keys for itself.
+  event.identity = hash >> 1;
+  uint64_t &repeats = repeatedEvents[event.identity];
+  uint64_t own = hash + repeats;
   repeats += event.inParallel ? 0 : 1;
   if (!options.original)
     return own;
-  llvm::ArrayRef<Event> olds = options.original->events;
-  isMatched.resize(olds.size());
-  auto claim = [&](size_t index) {
-    isMatched[index] = true;
-    while (firstUnmatched < olds.size() && isMatched[firstUnmatched])
-      ++firstUnmatched;
-    return olds[index].digest;
-  };
-  size_t position = run.events.size();
-  // An event with an undefined operand matches many, so out of order an identical one goes first.
-  std::optional<size_t> loose;
-  if (position < olds.size() && !isMatched[position] && matches(olds[position], event)) {
-    if (!olds[position].inParallel || olds[position].digest == own)
-      return claim(position);
-    loose = position;
-  }
-  for (size_t index = firstUnmatched;
-       index < std::min(olds.size(), firstUnmatched + kSearchedEvents); ++index) {
-    if (!isMatched[index] && olds[index].digest == own)
-      return claim(index);
-    if (!isMatched[index] && !loose && matches(olds[index], event))
-      loose = index;
-  }
-  return loose ? claim(*loose) : own;
+  if (!partners)
+    partners.emplace(options.original->events);
+  const Event *partner = partners->take(event, run.events.size());
+  return partner ? partner->digest : own;
 }
 
 bool Machine::giveResults(const Instruction &instruction, uint64_t digest) {

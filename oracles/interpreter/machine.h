@@ -3,6 +3,7 @@
 
 #include "oracles/interpreter/lane.h"
 #include "oracles/interpreter/ordering.h"
+#include "oracles/interpreter/partners.h"
 #include "oracles/interpreter/shortcuts.h"
 #include "oracles/interpreter/view.h"
 #include "oracles/kernel/typed.h"
@@ -263,7 +264,7 @@ private:
   bool observe(ValueId value, Observed &observed);
   Lane invent(kernel::ScalarType type, uint64_t digest, uint64_t position) const;
   bool scribble(View view, uint64_t digest);
-  uint64_t digestOf(const Event &event);
+  uint64_t digestOf(Event &event);
   bool giveResults(const Instruction &instruction, uint64_t digest);
   bool runOpaque(const Instruction &instruction);
 
@@ -322,11 +323,9 @@ private:
   llvm::DenseMap<uint64_t, Tag> tags;
   std::vector<Mapping> mappings;
   Time lastEventTime = 0;
-  /// By the hash of an event, how often it has happened outside parallel loops.
+  /// By `Event::identity`, how often it has happened outside parallel loops.
   llvm::DenseMap<uint64_t, uint64_t> repeatedEvents;
-  /// Which events of `options.original` have a match so far.
-  std::vector<bool> isMatched;
-  size_t firstUnmatched = 0;
+  std::optional<Partners> partners;
 };
 
 } // namespace nestfuzz::interpreter

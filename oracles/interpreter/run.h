@@ -86,8 +86,9 @@ struct Event {
   StepId step = kNoStep;
   /// The same in every program.
   uint64_t nameHash = 0;
-  /// Decides what it gives and writes.
-  uint64_t digest = 0;
+  /// A hash of its name and operands, and what decides the values that it gives and writes. Both
+  /// are 0 if there are no such values.
+  uint64_t identity = 0, digest = 0;
   /// The event before it happened in another iteration of a parallel loop.
   bool isUnordered = false;
 };

@@ -245,7 +245,8 @@ TEST(Checker, JudgesFrontEndKernels) {
 /// The trace oracle's signature for a pair of function bodies, or `tested`.
 std::string judgePair(const std::string &before, const std::string &after) {
   auto wrap = [](const std::string &body) {
-    return "func.func private @log(i32)\nfunc.func @f(%A: memref<4xf32>, %x: i32, %y: i32) {\n" +
+    return "func.func private @log(i32)\nfunc.func private @ask(i32) -> i32\n"
+           "func.func @f(%A: memref<4xf32>, %x: i32, %y: i32) {\n" +
            body + "\nreturn\n}";
   };
   return llvm::join(
@@ -283,6 +284,25 @@ TEST(Refinement, OpaqueEventsKeepTheirOrderAndNumber) {
   std::string logX = "call @log(%x) : (i32) -> ()\n", logY = "call @log(%y) : (i32) -> ()\n";
   EXPECT_EQ(judgePair(logX + logY, logY + logX), "f: pair.events-reordered");
   EXPECT_EQ(judgePair(logX, logX + logX), "f: pair.events-added");
+}
+
+TEST(Refinement, ParallelCallsGiveTheSameInAnySequence) {
+  std::string ask = "func.call @ask(%x) : (i32) -> i32\n";
+  auto between = [&](const std::string &loop) {
+    return loop + " {\n" + ask + "}\n" + ask + "%z = " + ask + "func.call @log(%z) : (i32) -> ()";
+  };
+  std::string parallel = between("affine.parallel (%i) = (0) to (3)");
+  EXPECT_EQ(judgePair(parallel, between("affine.for %i = 0 to 3")), "f: tested");
+  EXPECT_THAT(judgePair(parallel, between("affine.for %i = 0 to 2")), StartsWith("f: pair."));
+
+  // Most calls come thousands of places from where they were.
+  std::string body = R"(
+    %v = arith.index_cast %i : index to i32
+    %r = func.call @ask(%v) : (i32) -> i32
+    func.call @log(%r) : (i32) -> ())";
+  EXPECT_EQ(judgePair("affine.parallel (%i, %j) = (0, 0) to (80, 80) {" + body + "}",
+                      "affine.for %j = 0 to 80 { affine.for %i = 0 to 80 {" + body + "} }"),
+            "f: tested");
 }
 
 TEST(CaseHeader, SurvivesRewritingAndKeepsOtherComments) {

@@ -34,6 +34,16 @@ mlir::Value rootOf(mlir::Value memref) {
   return isView ? rootOf(maker->getOperand(0)) : nullptr;
 }
 
+/// False if it is plain that no cast gave `buffer` its type.
+bool mayBeMiscast(mlir::Value buffer) {
+  mlir::Operation *maker = buffer.getDefiningOp();
+  if (!maker)
+    return !rootOf(buffer);
+  return !mlir::isa<LinalgOp>(maker) &&
+         !llvm::is_contained({"tensor.empty", "arith.constant", "memref.alloc", "memref.alloca"},
+                             maker->getName().getStringRef());
+}
+
 class Structured {
 public:
   Structured(Builder &builder, LinalgOp op)
@@ -82,6 +92,8 @@ private:
         builder.unsupported("a map with symbols");
       if (!isBuffer(operand))
         continue;
+      if (!builder.isResult && mayBeMiscast(operand))
+        assumeStaticSizes(bufferOf(builder, operand));
       for (auto [result, size] :
            llvm::zip(map.getResults(), sizesOf(builder, bufferOf(builder, operand)))) {
         auto loop = mlir::dyn_cast<mlir::AffineDimExpr>(result);
@@ -97,6 +109,14 @@ private:
     if (llvm::any_of(extents, [](const AffineExpr &extent) { return extent.nodes.empty(); }))
       builder.unsupported("a loop that no operand bounds");
     return !builder.hasFailed();
+  }
+
+  /// A pass may copy an operand by the sizes of its type, even one of which the op reads nothing.
+  void assumeStaticSizes(Buffer buffer) {
+    for (auto [dimension, size] : llvm::enumerate(buffer.type.getShape()))
+      if (!mlir::ShapedType::isDynamic(size))
+        assumeEqual(builder, fieldOf(builder, buffer.id, kernel::Field::Size, dimension),
+                    AffineExpr::constant(size));
   }
 
   /// Whether two points may have the same element of it.

@@ -116,8 +116,10 @@ Edits shrinkNumbers(Draft &draft) {
     bool isInShape = draft.program[number.position + number.length] == 'x';
     StringRef before = StringRef(draft.program).take_front(number.position);
     bool isDivisor = before.ends_with("mod ") || before.ends_with("div ");
+    // MLIR's verifier lets a step of 0 through, which would crash most passes.
+    bool isStep = before.substr(before.rfind('\n') + 1).contains(" step ");
     for (uint64_t to : smallerThan(number.value))
-      if (!isInShape && (to > 0 || !isDivisor))
+      if (!isInShape && (to > 0 || !(isDivisor || isStep)))
         edits.emplace_back([=, &draft] { replaceNumber(draft.program, number, to); });
   }
   return edits;

@@ -4,6 +4,7 @@
 #include "generators/grammar/generator.h"
 #include "harness/check/isolated.h"
 #include "harness/process/program.h"
+#include "harness/reduce/edits.h"
 #include "harness/report/folder/folder.h"
 #include "tests/harness/triage/planted.h"
 #include "tests/samples.h"
@@ -139,6 +140,20 @@ TEST(Reducer, DoesNotSlideFromOneCrashToAnother) {
   EXPECT_EQ(reduction.opsAfter, 3U) << reduction.text;
   // A loop that never runs would crash the pass too.
   EXPECT_THAT(reduction.text, HasSubstr(" = 0 to 1 {"));
+}
+
+TEST(Reducer, ShrinksNoStepToZero) {
+  const std::string program = "affine.for %i = 5 to 9 step 2 {\n"
+                              "affine.parallel (%j, %k) = (0, 0) to (4, 4) step (3, 3) {\n";
+  Draft draft{.program = program};
+  std::vector<std::string> shrunk;
+  for (auto &edit : shrinkNumbers(draft)) {
+    edit();
+    shrunk.push_back(std::exchange(draft.program, program));
+  }
+  EXPECT_THAT(shrunk, testing::Contains(HasSubstr("= 0 to 9")));
+  EXPECT_THAT(shrunk, testing::Contains(HasSubstr("step (3, 1)")));
+  EXPECT_THAT(shrunk, testing::Each(Not(testing::ContainsRegex("step [(3, ]*0"))));
 }
 
 TEST(Reducer, ShrinksAHang) {

@@ -37,9 +37,18 @@ bool hasTensors(const kernel::Program &program) {
   return llvm::any_of(program.types, std::mem_fn(&kernel::Type::isTensor));
 }
 
+/// `vector.load` and `vector.store` want a last stride of 1, which a layout map need not have.
+bool mayHaveGappedRows(const kernel::Program &program) {
+  return llvm::any_of(program.types, [](const kernel::Type &type) {
+    return type.kind == kernel::TypeKind::MemRef &&
+           (type.strides.empty() ? type.otherParameters != 0 : type.strides.back() != 1);
+  });
+}
+
 bool lowers(const kernel::Program &program) {
   auto needsMore = [&](StringRef name) {
     return name.contains(".dma_") || name.ends_with("pack") ||
+           (name.starts_with("affine.vector_") && mayHaveGappedRows(program)) ||
            ((name.starts_with("cf.") || name == "vector.mask") && hasTensors(program)) ||
            llvm::is_contained({"gpu", "acc", "async"}, name.split('.').first) ||
            llvm::is_contained({"bufferization.dealloc", "linalg.softmax", "memref.realloc"}, name);

@@ -169,6 +169,13 @@ TEST(Reports, HaveNoRunnerIfACallerHidesTheFault) {
   EXPECT_THAT(files["report.md"], testing::Not(HasSubstr("runner.mlir")));
 }
 
+TEST(Reports, AVectorAccessThatCannotBeLoweredHasNoRunner) {
+  std::string text = llvm::cantFail(readCase("corpus/known/normalize_memrefs_vector.mlir")).text;
+  Files files = reportsOf(findingOf(text));
+  EXPECT_TRUE(files.contains("test.mlir"));
+  EXPECT_FALSE(files.contains("runner.mlir"));
+}
+
 TEST(Reports, TestsOfKnownFindingsFailUntilThePassLeavesTheCaseAlone) {
   std::vector<std::string> shownByRunner;
   for (const campaign::NamedText &known : sampleKnownCases()) {

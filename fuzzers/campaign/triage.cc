@@ -161,7 +161,7 @@ private:
       if (!isRegression(finding.verdict))
         limits.baseline = nullptr;
       // The search itself still forks. Around it, each check would take a fork and a new context.
-      limits.processLimits.staysInProcess = isHarmless() && limits.oracles == Oracles::Trace;
+      limits.processLimits.staysInProcess = limits.oracles == Oracles::Trace && isHarmless();
       return llvm::expectedToOptional(
           triage::reduce(state.checker, parseCase(finding.caseText), limits, budget));
     };

@@ -6,6 +6,7 @@ cc_test(
     deps = [
         "//generators/core:policy",
         "//harness/cause/facts",
+        "//tests:samples",
         "//third_party:gtest",
         "//third_party:mlir",
     ],

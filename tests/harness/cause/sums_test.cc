@@ -2,6 +2,7 @@
 #include "harness/cause/facts/sums.h"
 
 #include "generators/core/rng.h"
+#include "tests/samples.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -78,7 +79,7 @@ TEST(Sums, HaveTheValueOfTheirExpressionWithinTheirRange) {
     block.addArgument(builder.getIndexType(), builder.getUnknownLoc());
   generators::Rng rng(1);
   unsigned compared = 0;
-  for (unsigned round = 0; round < 5000; ++round) {
+  for (unsigned round = 0; round < samples(5000); ++round) {
     Sums sums;
     for (auto [symbol, range] : llvm::zip(block.getArguments(), kRanges))
       sums.defineUnknown(symbol, range, 0, 0);
